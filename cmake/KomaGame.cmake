@@ -1,0 +1,19 @@
+# The functions that a game's CMakeLists.txt calls.
+
+# koma_add_plugin(NAME source...): a plugin or game that `koma run` loads, built as NAME.so or
+# NAME.dll. Files are loaded relative to the folder of the calling CMakeLists.txt.
+function(koma_add_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  target_link_libraries(${name} PRIVATE koma::koma)
+  set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
+  # Windows allows no undefined symbols, so no target does. Sanitizers leave some of their own.
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+    target_link_options(${name} PRIVATE LINKER:--no-undefined)
+  endif()
+endfunction()
+
+# koma_add_executable(NAME source...): the same game source, with the engine, as one program.
+function(koma_add_executable name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE koma::main koma::static)
+endfunction()

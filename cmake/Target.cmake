@@ -1,0 +1,33 @@
+# What the machine that we build for is, and how all of our code is compiled.
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  set(KOMA_OS bare)
+elseif(WIN32)
+  set(KOMA_OS windows)
+else()
+  set(KOMA_OS posix)
+endif()
+# Hosted targets have files and a heap. The others link only the plugins that simulate.
+string(COMPARE NOTEQUAL ${KOMA_OS} bare KOMA_HOSTED)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ${KOMA_HOSTED})
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The build folder is laid out as an installation, so programs find their files in one way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
+if(KOMA_STRICT)
+  add_compile_options(-Werror)
+endif()
+
+# The public headers, and the flags that games inherit: arithmetic that repeats on every target.
+add_library(koma_api INTERFACE)
+target_include_directories(koma_api INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_compile_options(koma_api INTERFACE -ffp-contract=off -fno-fast-math -fno-math-errno)
+target_link_libraries(koma_api INTERFACE m)

@@ -1,0 +1,16 @@
+add_subdirectory(pacer)
+
+file(GLOB core CONFIGURE_DEPENDS core/*.c)
+koma_module(core SOURCES ${core} LIBRARIES deps::xxhash)
+
+# os/NAME/ has the calls that differ; os/*.c is what every hosted target shares on top of them.
+file(GLOB os CONFIGURE_DEPENDS os/${KOMA_OS}/*.c)
+if(KOMA_HOSTED)
+  file(GLOB shared CONFIGURE_DEPENDS os/*.c)
+  find_package(Threads REQUIRED)
+  koma_module(os SOURCES ${os} ${shared} LIBRARIES ${CMAKE_DL_LIBS} Threads::Threads)
+else()
+  koma_module(os SOURCES ${os})
+endif()
+target_include_directories(koma_part_os PRIVATE .)
+target_include_directories(koma_part_core PRIVATE .)

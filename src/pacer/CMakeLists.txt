@@ -1,0 +1,9 @@
+# The pacer is part of libkoma, and a library of its own that needs only libc.
+set(sources rate.c)
+koma_module(pacer SOURCES ${sources})
+
+add_library(koma_pacer STATIC $<TARGET_OBJECTS:koma_part_pacer>)
+set_target_properties(koma_pacer PROPERTIES OUTPUT_NAME koma-pacer)
+target_include_directories(koma_pacer INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+add_library(koma::pacer ALIAS koma_pacer)

@@ -1,0 +1,1 @@
+#include <koma/clock.h>

@@ -1,0 +1,15 @@
+# koma_test(NAME source...): a cmocka program, linked as users link.
+function(koma_test name)
+  if(NOT TARGET deps::cmocka)
+    return()
+  endif()
+  add_executable(test_${name} ${ARGN})
+  target_link_libraries(test_${name} PRIVATE koma::koma deps::cmocka)
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support)
+  target_compile_definitions(test_${name} PRIVATE
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 120)
+endfunction()
+
+koma_add_folders(.)
