@@ -23,6 +23,7 @@ endfunction()
 
 koma_header_dependency(xxhash xxhash.h)
 if(KOMA_HOSTED)
+  find_package(Threads REQUIRED)
   koma_header_dependency(stb stb_image.h)
   koma_package_dependency(sdl sdl2)
   koma_package_dependency(cjson libcjson)
