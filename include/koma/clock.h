@@ -20,7 +20,7 @@ typedef struct koma_clock {
     void *user;
 } koma_clock;
 
-// The system's monotonic time.
+// The system's monotonic time. Always 0 on a board with no operating system.
 KOMA_API int64_t koma_system_now_ns(void);
 
 // `count` events in every `seconds` seconds. A count of 0 means uncapped.
@@ -29,12 +29,12 @@ typedef struct koma_rate {
 } koma_rate;
 
 // Finds the fraction that `hz` stands for: 59.94 is 2997/50. False for NaN, a negative rate, or
-// one above a million.
+// one above a million or, other than 0, below a billionth.
 KOMA_API bool koma_rate_from_hz(double hz, koma_rate *rate);
 KOMA_API double koma_rate_hz(koma_rate rate);
-// When event `n` is due, counting from event 0. Exact for centuries.
+// When event `n` is due, counting from event 0. Exact for centuries. Uncapped gives 0.
 KOMA_API int64_t koma_rate_time_ns(koma_rate rate, int64_t n);
-// The last event that is due `ns` after event 0.
+// The last event that is due `ns` after event 0. Uncapped gives 0.
 KOMA_API int64_t koma_rate_count(koma_rate rate, int64_t ns);
 
 KOMA_END_C

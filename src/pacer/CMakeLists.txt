@@ -1,5 +1,5 @@
 # The pacer is part of libkoma, and a library of its own that needs only libc.
-set(sources rate.c)
+set(sources meter.c pacer.c rate.c schedule.c waiter.c system/${KOMA_OS}.c)
 koma_module(pacer SOURCES ${sources})
 
 add_library(koma_pacer STATIC $<TARGET_OBJECTS:koma_part_pacer>)
