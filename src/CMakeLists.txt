@@ -13,3 +13,7 @@ else()
 endif()
 target_include_directories(koma_part_os PRIVATE .)
 target_include_directories(koma_part_core PRIVATE .)
+
+if(KOMA_HOSTED)
+  add_subdirectory(formats)
+endif()
