@@ -77,3 +77,16 @@ function(koma_link_libraries)
   endif()
   add_library(koma::koma ALIAS koma_shared)
 endfunction()
+
+# koma_example(NAME source...): a plugin that `koma run NAME` finds, with the calling folder's files
+# as its assets.
+function(koma_example name)
+  if(NOT KOMA_HOSTED)
+    return()
+  endif()
+  koma_add_plugin(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/koma)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/koma/examples)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/share/koma/examples/${name}
+    SYMBOLIC COPY_ON_ERROR)
+endfunction()

@@ -20,6 +20,7 @@ typedef struct koma_engine koma_engine;
 // Why something failed, naming the file, place and cause. Longer text is cut.
 typedef struct koma_error {
     char message[512];
+    bool is_usage; // the fault is in what the user typed on the command line
 } koma_error;
 
 // Fills `error` and returns false, so that a failing function can end on it. `error` may be NULL,

@@ -1,0 +1,31 @@
+// The whole engine. Each header below is the reference for its module.
+#ifndef KOMA_KOMA_H
+#define KOMA_KOMA_H
+
+Created autostash : 80cc303
+#include <koma/assets.h>
+#include <koma/base.h>
+#include <koma/clock.h>
+#include <koma/command.h>
+#include <koma/engine.h>
+#include <koma/field.h>
+#include <koma/file.h>
+#include <koma/game.h>
+#include <koma/hook.h>
+#include <koma/image.h>
+#include <koma/json.h>
+#include <koma/launch.h>
+#include <koma/library.h>
+#include <koma/loop.h>
+#include <koma/math.h>
+#include <koma/motion.h>
+#include <koma/pacer.h>
+#include <koma/plugin.h>
+#include <koma/pool.h>
+#include <koma/random.h>
+#include <koma/service.h>
+#include <koma/setting.h>
+#include <koma/state.h>
+#include <koma/tick.h>
+
+#endif

@@ -1,0 +1,58 @@
+// From a command line to a running engine: what `koma run` and a game's own executable share.
+// No `error` here may be NULL.
+#ifndef KOMA_LAUNCH_H
+#define KOMA_LAUNCH_H
+
+#include <koma/file.h>
+#include <koma/library.h>
+
+KOMA_BEGIN_C
+
+// Zeroed is empty. Fill it with the functions below, start any number of engines from it, and free
+// it after the last is destroyed.
+typedef struct koma_launch {
+    const koma_plugin *game;
+    koma_path file;   // the game's library, if it came from one
+    koma_path folder; // its assets
+    bool headless;
+    bool released; // leaves out the development plugins
+
+    KOMA_ARRAY(const koma_plugin *) with;
+    KOMA_ARRAY(const char *) without;
+    KOMA_ARRAY(char *) settings;
+    KOMA_ARRAY(koma_library *) libraries;
+} koma_launch;
+
+// Loads the game: a bundled example's name, or a plugin file.
+KOMA_API bool koma_launch_game(koma_launch *launch, const char *game, koma_error *error);
+// Adds a plugin: a built-in or bundled one's name, or a plugin file.
+KOMA_API bool koma_launch_with(koma_launch *launch, const char *plugin, koma_error *error);
+// As `--set NAME=VALUE`.
+KOMA_API bool koma_launch_set(koma_launch *launch, const char *name, const char *value,
+                              koma_error *error);
+// Takes the option at `argv[*index]`, with its value, and moves `*index` past them. `argv` ends in
+// NULL and must outlive the launch.
+KOMA_API bool koma_launch_option(koma_launch *launch, char **argv, int *index, koma_error *error);
+// A line of help for each option; NULL past the last.
+KOMA_API const char *koma_launch_help(size_t index, char *line, size_t size);
+
+// Whether the launch would ask for this plugin: its game, an added one or a built-in one.
+KOMA_API bool koma_launch_includes(const koma_launch *launch, const koma_plugin *plugin);
+// Starts the game, a platform and the built-in plugins. `base` may give a clock, log or allocator.
+KOMA_API koma_engine *koma_launch_start(const koma_launch *launch, const koma_engine_desc *base,
+                                        koma_error *error);
+KOMA_API void koma_launch_free(koma_launch *launch);
+
+// Where the engine is installed: the folder above the running program's.
+KOMA_API koma_path koma_install_path(const char *name);
+
+// For programs only, from koma::main: these print to the terminal.
+// Takes the options in `argv`, which ends in NULL, runs the game and frees the launch. Returns the
+// exit status.
+int koma_launch_run(koma_launch *launch, char **argv);
+// Prints an error and returns the exit status that goes with it.
+int koma_launch_report(const koma_error *error);
+
+KOMA_END_C
+
+#endif

@@ -1,0 +1,1 @@
+koma_builtin(assets SOURCES assets.c LIBRARIES deps::xxhash)

@@ -1,0 +1,54 @@
+#include "tools.h"
+
+#include <koma/setting.h>
+
+#include <string.h>
+
+static const struct {
+    const char *name, *arguments, *summary;
+    int (*run)(int argc, char **argv);
+} tools[] = {
+    {"run", "GAME [OPTIONS]", "Play a bundled example, a project folder or a plugin file",
+     tool_run},
+    {"plugins", "[GAME] [--json] [OPTIONS]", "List the plugins", tool_plugins},
+};
+
+static void print_usage(FILE *out, const char *only) {
+    fputs("Usage:\n", out);
+    for (size_t i = 0; i < KOMA_COUNT(tools); i++)
+        if (!only || strcmp(tools[i].name, only) == 0)
+            fprintf(out, "  koma %s %s\n      %s\n", tools[i].name, tools[i].arguments,
+                    tools[i].summary);
+    if (only && strcmp(only, "run") != 0) return;
+    char line[128];
+    fputs("\nOptions of koma run:\n", out);
+    for (size_t i = 0; koma_launch_help(i, line, sizeof line); i++) fprintf(out, "  %s\n", line);
+}
+
+int tool_usage(const char *name) {
+    print_usage(stderr, name);
+    return 2;
+}
+
+static bool asks_for_help(const char *word) {
+    return word && (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) return tool_usage(NULL);
+    if (strcmp(argv[1], "--version") == 0) return puts("koma " KOMA_VERSION) < 0;
+    if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) {
+        print_usage(stdout, NULL);
+        return 0;
+    }
+    koma_guess guess = {.typo = argv[1]};
+    for (size_t i = 0; i < KOMA_COUNT(tools); i++) {
+        koma_guess_consider(&guess, tools[i].name);
+        if (strcmp(tools[i].name, argv[1]) != 0) continue;
+        if (!asks_for_help(argv[2])) return tools[i].run(argc - 2, argv + 2);
+        print_usage(stdout, tools[i].name);
+        return 0;
+    }
+    fprintf(stderr, "koma: error: no command is called \"%s\"\n", argv[1]);
+    return tool_usage(guess.best);
+}

@@ -1,0 +1,13 @@
+// The subcommands of `koma`. Each takes the words after its name, and returns the exit status.
+#ifndef TOOLS_KOMA_TOOLS_H
+#define TOOLS_KOMA_TOOLS_H
+
+#include <koma/launch.h>
+
+int tool_run(int argc, char **argv);
+int tool_plugins(int argc, char **argv);
+
+// Prints how to call the subcommand `name`, and returns the exit status for that.
+int tool_usage(const char *name);
+
+#endif
