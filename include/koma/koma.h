@@ -2,7 +2,6 @@
 #ifndef KOMA_KOMA_H
 #define KOMA_KOMA_H
 
-Created autostash : 80cc303
 #include <koma/assets.h>
 #include <koma/base.h>
 #include <koma/clock.h>
