@@ -25,6 +25,7 @@
 #include <koma/service.h>
 #include <koma/setting.h>
 #include <koma/state.h>
+#include <koma/stats.h>
 #include <koma/tick.h>
 
 #endif

@@ -1,0 +1,1 @@
+koma_builtin(stats SOURCES stats.c LIBRARIES deps::cjson)
