@@ -75,12 +75,23 @@ KOMA_API double koma_meter_draw_rate(const koma_meter *meter);
 // Forgets every frame, so that a jump of the clock is not measured as one.
 KOMA_API void koma_meter_restart(koma_meter *meter);
 
+// The system's timers, where sleeping needs some. Fields are private.
+typedef struct koma_timers {
+    intptr_t handles[2];
+    int64_t set_ns[2];
+    bool open;
+} koma_timers;
+
 // What the precise wait has learnt about its clock. Fields are private.
 typedef struct koma_waiter {
     koma_clock clock;
-    void *timer; // the system's, where sleeping needs one
-    int64_t woke_ns;
-    int32_t margin_ns, approach_ns;
+    koma_timers timers;
+    int64_t deadline_ns;   // of the last wait
+    int64_t booked_ns;     // when the next sleep was expected to end
+    int64_t margin_ns;     // how early the long sleep ends
+    int64_t nap_margin_ns; // how early the short one ends
+    int64_t credit_ns;     // CPU time left to spend on precision
+    int64_t delay_ns;      // lateness not yet made up
 } koma_waiter;
 
 // Fields are private.
@@ -92,13 +103,14 @@ typedef struct koma_pacer {
 } koma_pacer;
 
 // Starts pacing at `hz` frames a second, such as 59.94; 0 never waits. The first frame is due one
-// period from now. False for a rate that koma_rate_from_hz refuses, and on a board with no system
-// clock. A pacer that failed never waits, and may be closed.
+// period from now. False for a rate that koma_rate_from_hz refuses, or if the system has no timer
+// to give, as on a bare board. A pacer that failed never waits, and may be closed.
 KOMA_API bool koma_pacer_init(koma_pacer *pacer, double hz);
 // The same, on the caller's clock. A zeroed clock is the system's. One with no `sleep_until` is
 // polled, and one with only `sleep_until` is an error.
 KOMA_API bool koma_pacer_init_clock(koma_pacer *pacer, double hz, koma_clock clock);
-// Releases the system's timer. Closing twice is harmless.
+// Releases the system's timers. Closing twice, or a zeroed pacer, is harmless. No setting of the
+// thread or process is ever changed.
 KOMA_API void koma_pacer_close(koma_pacer *pacer);
 
 // Waits until the next frame is due. False if the caller came more than half a period after that:

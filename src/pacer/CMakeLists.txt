@@ -1,5 +1,13 @@
 # The pacer is part of libkoma, and a library of its own that needs only libc.
-set(sources meter.c pacer.c rate.c schedule.c waiter.c system/${KOMA_OS}.c)
+set(sources meter.c pacer.c rate.c schedule.c waiter.c)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(APPEND sources system/linux.c)
+else()
+  list(APPEND sources system/${KOMA_OS}.c)
+endif()
+if(KOMA_OS STREQUAL posix)
+  list(APPEND sources system/posix_clock.c)
+endif()
 koma_module(pacer SOURCES ${sources})
 
 add_library(koma_pacer STATIC $<TARGET_OBJECTS:koma_part_pacer>)

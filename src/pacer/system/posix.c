@@ -1,22 +1,18 @@
+// macOS, the BSDs and the web: a relative sleep, which is the only kind that all of them have.
 #include "../system.h"
 
 #include <time.h>
 
-int64_t koma_system_now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * KOMA_SECOND + now.tv_nsec;
-}
-
-bool koma_system_open_timer(void **timer) {
-    *timer = NULL;
+bool koma_system_open_timers(koma_timers *timers) {
+    (void)timers;
     return true;
 }
 
-void koma_system_close_timer(void *timer) { (void)timer; }
+void koma_system_close_timers(koma_timers *timers) { (void)timers; }
 
-void koma_system_sleep_until(void *timer, int64_t deadline_ns) {
-    (void)timer;
+void koma_system_sleep_until(koma_timers *timers, int64_t deadline_ns, int64_t next_ns) {
+    (void)timers;
+    (void)next_ns;
     int64_t left_ns = deadline_ns - koma_system_now_ns();
     if (left_ns <= 0) return;
     struct timespec left = {(time_t)(left_ns / KOMA_SECOND), (long)(left_ns % KOMA_SECOND)};

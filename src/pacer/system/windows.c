@@ -15,18 +15,19 @@ int64_t koma_system_now_ns(void) {
            count.QuadPart % frequency.QuadPart * KOMA_SECOND / frequency.QuadPart;
 }
 
-bool koma_system_open_timer(void **timer) {
-    *timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+bool koma_system_open_timers(koma_timers *timers) {
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
     // Before version 1803 of Windows 10 there is only the kind that ticks every 15.6 ms.
-    if (!*timer) *timer = CreateWaitableTimerExW(NULL, NULL, 0, TIMER_ALL_ACCESS);
-    return *timer != NULL;
+    if (!timer) timer = CreateWaitableTimerExW(NULL, NULL, 0, TIMER_ALL_ACCESS);
+    timers->handles[0] = (intptr_t)timer;
+    return timer != NULL;
 }
 
-void koma_system_close_timer(void *timer) {
-    if (timer) CloseHandle(timer);
-}
+void koma_system_close_timers(koma_timers *timers) { CloseHandle((HANDLE)timers->handles[0]); }
 
-void koma_system_sleep_until(void *timer, int64_t deadline_ns) {
+void koma_system_sleep_until(koma_timers *timers, int64_t deadline_ns, int64_t next_ns) {
+    (void)next_ns;
+    HANDLE timer = (HANDLE)timers->handles[0];
     int64_t left_ns = deadline_ns - koma_system_now_ns();
     if (left_ns <= 0) return;
     // A negative time is relative, and so unmoved by changes to the date.

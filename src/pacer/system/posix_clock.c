@@ -1,0 +1,10 @@
+// The clock of every POSIX system, Linux included.
+#include <koma/clock.h>
+
+#include <time.h>
+
+int64_t koma_system_now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * KOMA_SECOND + now.tv_nsec;
+}
