@@ -1,4 +1,5 @@
 add_subdirectory(pacer)
+add_subdirectory(event)
 
 file(GLOB core CONFIGURE_DEPENDS core/*.c)
 koma_module(core SOURCES ${core} LIBRARIES deps::xxhash)

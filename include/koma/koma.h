@@ -7,11 +7,13 @@
 #include <koma/clock.h>
 #include <koma/command.h>
 #include <koma/engine.h>
+#include <koma/event.h>
 #include <koma/field.h>
 #include <koma/file.h>
 #include <koma/game.h>
 #include <koma/hook.h>
 #include <koma/image.h>
+#include <koma/input.h>
 #include <koma/json.h>
 #include <koma/launch.h>
 #include <koma/library.h>

@@ -1,0 +1,1 @@
+koma_module(event SOURCES event.c names.c)
