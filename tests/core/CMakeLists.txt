@@ -1,0 +1,6 @@
+foreach(name hook math plugin pool service setting state tick)
+  koma_test(core_${name} ${name}.c)
+endforeach()
+if(KOMA_HOSTED)
+  koma_test(core_file file.c)
+endif()
