@@ -6,6 +6,7 @@
 #include <koma/base.h>
 #include <koma/clock.h>
 #include <koma/command.h>
+#include <koma/draw.h>
 #include <koma/engine.h>
 #include <koma/event.h>
 #include <koma/field.h>
@@ -24,10 +25,12 @@
 #include <koma/plugin.h>
 #include <koma/pool.h>
 #include <koma/random.h>
+#include <koma/renderer.h>
 #include <koma/service.h>
 #include <koma/setting.h>
 #include <koma/state.h>
 #include <koma/stats.h>
 #include <koma/tick.h>
+#include <koma/window.h>
 
 #endif
