@@ -65,20 +65,23 @@ typedef struct koma_meter {
     int64_t times_ns[KOMA_METER_FRAMES + 1];
     uint64_t drawn; // a bit for each frame, the newest lowest
     uint32_t count, newest;
+    bool restarted;
 } koma_meter;
 
+// Counts a frame that began at `now_ns`.
 KOMA_API void koma_meter_add(koma_meter *meter, int64_t now_ns, bool drawn);
 // Frames a second, drawn or not. 0 until time has passed between two frames.
 KOMA_API double koma_meter_fps(const koma_meter *meter);
 // Drawn frames a second.
 KOMA_API double koma_meter_draw_rate(const koma_meter *meter);
-// Forgets every frame, so that a jump of the clock is not measured as one.
+// Leaves out the gap before the next frame, so that a jump of the clock does not spoil the rates.
 KOMA_API void koma_meter_restart(koma_meter *meter);
 
 // The system's timers, where sleeping needs some. Fields are private.
 typedef struct koma_timers {
     intptr_t handles[2];
     int64_t set_ns[2];
+    int process; // that opened them
     bool open;
 } koma_timers;
 

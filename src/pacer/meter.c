@@ -4,6 +4,14 @@
 enum { SLOTS = KOMA_METER_FRAMES + 1 };
 
 void koma_meter_add(koma_meter *meter, int64_t now_ns, bool drawn) {
+    if (meter->restarted) {
+        // Moves the past up to now, as if the gap had never been.
+        int64_t gap_ns = now_ns - meter->times_ns[meter->newest];
+        for (uint32_t age = 0; age < meter->count; age++)
+            meter->times_ns[(meter->newest + SLOTS - age) % SLOTS] += gap_ns;
+        meter->restarted = false;
+        return;
+    }
     meter->newest = (meter->newest + 1) % SLOTS;
     meter->times_ns[meter->newest] = now_ns;
     meter->drawn = meter->drawn << 1 | drawn;
@@ -26,4 +34,4 @@ double koma_meter_draw_rate(const koma_meter *meter) {
     return per_second(meter, draws);
 }
 
-void koma_meter_restart(koma_meter *meter) { meter->count = 0; }
+void koma_meter_restart(koma_meter *meter) { meter->restarted = meter->count > 0; }

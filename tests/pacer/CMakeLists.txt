@@ -1,0 +1,11 @@
+koma_test(pacer_rate rate.c)
+koma_test(pacer_schedule schedule.c)
+koma_test(pacer pacer.c)
+koma_test(pacer_wait wait.c)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  koma_test(pacer_linux linux.c)
+endif()
+# Linking this one without libkoma or libm proves that the pacer stands alone.
+if(TARGET test_pacer)
+  set_property(TARGET test_pacer PROPERTY LINK_LIBRARIES koma::pacer deps::cmocka)
+endif()
