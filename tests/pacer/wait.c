@@ -60,7 +60,7 @@ TEST(coarse_sleep_keeps_the_mean_rate_without_spinning) {
         koma_pacer pacer = pacer_on(&m, hz);
         int draws = run_frames(&pacer, 60 * hz);
         assert_between(m.now_ns - 60 * KOMA_SECOND, 0, m.granule_ns + 200 * KOMA_US);
-        assert_between(m.awake_ns, 0, m.now_ns / 200);
+        assert_between(m.awake_ns, 0, 0.005 * (double)m.now_ns);
         if (hz <= 60) assert_int_equal(draws, 60 * hz);
     }
 }
@@ -94,7 +94,7 @@ TEST(spin_stays_in_budget_however_sleep_scatters) {
         machine m = {.reading_ns = 100, .jitter_ns = (20 * KOMA_US) << i / 4};
         koma_pacer pacer = pacer_on(&m, rates[i % 4]);
         run_frames(&pacer, 3000);
-        assert_between(m.awake_ns, 0, m.now_ns / 200);
+        assert_between(m.awake_ns, 0, 0.005 * (double)m.now_ns);
     }
 }
 
