@@ -5,7 +5,7 @@
 //
 // `move`, `confirm`, `cancel` and `pointer` come bound. An action's value is state, which changes
 // only through recorded posts; its bindings belong to the host, so a recording plays under any.
-// A name that nothing drives reads as at rest.
+// Reading an action that was never bound, even to "", is reported as a misuse.
 //
 // Bindings are a list, with commas between, in any case:
 //     Space  mouse.left  wheel.up  pad.south  pad.left_trigger  pad.left_stick.up    a button

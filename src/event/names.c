@@ -61,7 +61,8 @@ koma_key koma_key_from_name(const char *name, koma_error *error) {
     for (size_t key = KOMA_KEY_ENTER; key < KOMA_KEY_COUNT; key++)
         if (key_names[key]) koma_guess_consider(&guess, key_names[key]);
     if (!*name)
-        koma_error_set(error, "a key's name is missing; the signs , / + are Comma, Slash, Equals");
+        koma_error_set(error,
+                       "a key's name is missing; for those keys write Comma, Slash or KeypadPlus");
     else if (guess.best)
         koma_error_set(error, "no key is called \"%s\"; did you mean \"%s\"?", name, guess.best);
     else

@@ -1,0 +1,1 @@
+koma_builtin(keys SOURCES keys.c)
