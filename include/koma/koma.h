@@ -28,6 +28,8 @@
 #include <koma/renderer.h>
 #include <koma/service.h>
 #include <koma/setting.h>
+#include <koma/sheet.h>
+#include <koma/sprite.h>
 #include <koma/state.h>
 #include <koma/stats.h>
 #include <koma/tick.h>

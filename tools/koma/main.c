@@ -11,6 +11,10 @@ static const struct {
     {"run", "GAME [OPTIONS]", "Play a bundled example, a project folder or a plugin file",
      tool_run},
     {"plugins", "[GAME] [--json] [OPTIONS]", "List the plugins", tool_plugins},
+    {"sprite", "info FILE [--json] [--grid WxH] [--with PLUGIN]",
+     "List the frames, clips and slices of a sprite file", tool_sprite},
+    {"sprite", "export FILE --out DIR [--grid WxH] [--with PLUGIN]",
+     "Write each frame, full size, as 0.png, 1.png, ...", tool_sprite},
 };
 
 static void print_usage(FILE *out, const char *only) {

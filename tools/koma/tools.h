@@ -6,6 +6,7 @@
 
 int tool_run(int argc, char **argv);
 int tool_plugins(int argc, char **argv);
+int tool_sprite(int argc, char **argv);
 
 // Prints how to call the subcommand `name`, and returns the exit status for that.
 int tool_usage(const char *name);

@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+koma_builtin(sprite SOURCES ${sources} LIBRARIES deps::zlib deps::cjson)
