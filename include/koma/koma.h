@@ -2,6 +2,8 @@
 #ifndef KOMA_KOMA_H
 #define KOMA_KOMA_H
 
+#include <koma/anim.h>
+#include <koma/anim_def.h>
 #include <koma/assets.h>
 #include <koma/base.h>
 #include <koma/clock.h>
