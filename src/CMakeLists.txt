@@ -1,4 +1,5 @@
 add_subdirectory(pacer)
+add_subdirectory(serial)
 add_subdirectory(event)
 
 file(GLOB core CONFIGURE_DEPENDS core/*.c)

@@ -28,12 +28,14 @@
 #include <koma/pool.h>
 #include <koma/random.h>
 #include <koma/renderer.h>
+#include <koma/serial.h>
 #include <koma/service.h>
 #include <koma/setting.h>
 #include <koma/sheet.h>
 #include <koma/sprite.h>
 #include <koma/state.h>
 #include <koma/stats.h>
+#include <koma/thread.h>
 #include <koma/tick.h>
 #include <koma/window.h>
 

@@ -17,6 +17,7 @@ KOMA_BEGIN_C
 enum koma_plugin_flags {
     KOMA_PLUGIN_DEVELOPMENT = 1, // a tool for making games, which a released game leaves out
     KOMA_PLUGIN_MANUAL = 2,      // a built-in plugin that is off until something names it
+    KOMA_PLUGIN_UNSAVED = 4,     // its state belongs to this run, as held keys do: saves skip it
 };
 
 struct koma_plugin {
