@@ -38,7 +38,7 @@ static const workload workloads[] = {
     {"pacer/144/busy", 144, 288, 0, 2},    {"pacer/1000/empty", 1000, 1000, 0, 0},
     {"pacer/1000/busy", 1000, 1000, 0, 2},
 };
-static const workload survey = {"pacer/others", 60, 60, 0, 0};
+static const workload survey = {"pacer/others", 60, 45, 0, 0};
 
 static const struct {
     const char *name, *unit;
