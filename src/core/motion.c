@@ -21,6 +21,7 @@ void koma_motion_teleport(koma_motion *motion, koma_vec2 to) {
 
 koma_vec2 koma_motion_blend(const koma_engine *k, const koma_motion *motion) {
     bool just_moved = motion->stamp == stamp_of(k->state->tick - 1);
-    if (!just_moved || k->loop.blend == 1) return motion->at;
-    return koma_vec2_lerp(motion->from, motion->at, k->loop.blend);
+    float blend = koma_blend(k);
+    if (!just_moved || blend == 1) return motion->at;
+    return koma_vec2_lerp(motion->from, motion->at, blend);
 }

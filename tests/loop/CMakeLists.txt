@@ -1,0 +1,2 @@
+koma_test(loop loop.c)
+koma_test(loop_display display.c)
