@@ -12,8 +12,7 @@
 
 KOMA_BEGIN_C
 
-#define KOMA_ON_EVENT "event"           // `arg` is a koma_event
-#define KOMA_ON_TEXT_ENTRY "text_entry" // for platforms; `arg` is koma_text_entry's `caret`
+#define KOMA_ON_EVENT "event" // `arg` is a koma_event
 
 // Priorities on KOMA_ON_EVENT.
 enum {
@@ -82,7 +81,7 @@ enum { KOMA_MAX_PADS = 4 };
 // Each type lists the fields that it fills.
 typedef enum koma_event_type {
     KOMA_EVENT_KEY = 1,      // key, down, repeat, modifiers, symbol
-    KOMA_EVENT_TEXT,         // text: what was typed; see koma_text_entry
+    KOMA_EVENT_TEXT,         // text: what was typed, while koma_window_text_input is on
     KOMA_EVENT_COMPOSE,      // text, cursor: what an input method has so far; "" when it is done
     KOMA_EVENT_MOUSE_MOVE,   // at, window_at, modifiers
     KOMA_EVENT_MOUSE_BUTTON, // button, down, clicks, at, window_at, modifiers
@@ -117,10 +116,6 @@ typedef struct koma_event {
 // Passes a copy through KOMA_ON_EVENT, and says whether it was consumed. A quit that was not ends
 // the run. Host.
 KOMA_API bool koma_event_emit(koma_engine *k, const koma_event *event);
-
-// Turns text events on, with an input method's window beside `caret` (in window pixels), or off
-// with NULL. They start off, so that no input method takes a game's keys. Host.
-KOMA_API void koma_text_entry(koma_engine *k, const koma_rect *caret);
 
 // Such as "A", "F3", "Space" or "LeftShift"; NULL for a number that has no name.
 KOMA_API const char *koma_key_name(koma_key key);

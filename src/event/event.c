@@ -8,8 +8,3 @@ bool koma_event_emit(koma_engine *k, const koma_event *event) {
     if (copy.type == KOMA_EVENT_QUIT && !copy.consumed) koma_quit(k);
     return copy.consumed;
 }
-
-void koma_text_entry(koma_engine *k, const koma_rect *caret) {
-    if (koma_world_check(k, KOMA_HOST, __func__))
-        koma_hook_run(k, KOMA_ON_TEXT_ENTRY, (void *)caret);
-}
