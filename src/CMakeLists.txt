@@ -1,5 +1,6 @@
 add_subdirectory(pacer)
 add_subdirectory(serial)
+add_subdirectory(collide)
 add_subdirectory(event)
 
 file(GLOB core CONFIGURE_DEPENDS core/*.c)

@@ -7,6 +7,7 @@
 #include <koma/assets.h>
 #include <koma/base.h>
 #include <koma/clock.h>
+#include <koma/collide.h>
 #include <koma/command.h>
 #include <koma/draw.h>
 #include <koma/engine.h>

@@ -1,0 +1,1 @@
+koma_module(collide SOURCES overlap.c slide.c sweep.c)
