@@ -21,26 +21,27 @@ KOMA_API bool koma_overlap_circle_rect(koma_circle a, koma_rect b, koma_vec2 *pu
 KOMA_API bool koma_overlap_circles(koma_circle a, koma_circle b, koma_vec2 *push);
 
 // The first contact along a path. Zeroed is none yet.
-typedef struct koma_hit {
+typedef struct koma_contact {
     bool found;
     bool corner;      // it met a corner, not a side
     float time;       // the part of the move that was made, from 0 to 1
     koma_vec2 at;     // where the mover stops: a rectangle's top left, or a circle's centre
     koma_vec2 normal; // of length 1, pointing out of what was hit
-} koma_hit;
+} koma_contact;
 
 // Sweeps `body` along `by`. If it meets `wall` sooner than what `hit` holds, updates `hit` and
 // returns true, so one `hit` taken past many walls ends as the first contact:
 //
-//     koma_hit hit = {0};
+//     koma_contact hit = {0};
 //     for (int i = 0; i < count; i++)
 //         if (koma_sweep_circle(ball, by, walls[i], &hit)) struck = i;
 //
 // A body that starts inside the wall hits at time 0 if it moves deeper, and is free to leave. A
 // body of no size is a ray.
-KOMA_API bool koma_sweep_rect(koma_rect body, koma_vec2 by, koma_rect wall, koma_hit *hit);
-KOMA_API bool koma_sweep_circle(koma_circle body, koma_vec2 by, koma_rect wall, koma_hit *hit);
-KOMA_API bool koma_sweep_circles(koma_circle body, koma_vec2 by, koma_circle wall, koma_hit *hit);
+KOMA_API bool koma_sweep_rect(koma_rect body, koma_vec2 by, koma_rect wall, koma_contact *hit);
+KOMA_API bool koma_sweep_circle(koma_circle body, koma_vec2 by, koma_rect wall, koma_contact *hit);
+KOMA_API bool koma_sweep_circles(koma_circle body, koma_vec2 by, koma_circle wall,
+                                 koma_contact *hit);
 // All that `body` could touch on its way, for choosing which tiles to test.
 KOMA_API koma_rect koma_sweep_bounds(koma_rect body, koma_vec2 by);
 

@@ -1,11 +1,11 @@
-#include "contact.h"
+#include "way_out.h"
 
 // Rounding can leave a body a hair inside a wall that the sweep just missed. From there, the next
 // tile of the same floor would stop it as if it were a step.
 static koma_rect shed_rounding(koma_rect from, koma_rect to, const koma_rect *walls, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!koma_rect_overlaps(to, walls[i]) || koma_rect_overlaps(from, walls[i])) continue;
-        to = koma_contact_rest(to, walls[i], koma_contact_rects(to, walls[i]).normal);
+        to = koma_collide_rest(to, walls[i], koma_way_out_rects(to, walls[i]).normal);
     }
     return to;
 }
@@ -25,7 +25,7 @@ koma_slide koma_move_and_slide(koma_rect body, koma_vec2 by, const koma_rect *wa
     // Each hit ends the move along one axis, so there are two legs at most.
     while (by.x != 0 || by.y != 0) {
         koma_rect from = slide.body, reach = reach_of(from, by);
-        koma_hit hit = {.time = 1, .at = {from.x + by.x, from.y + by.y}};
+        koma_contact hit = {.time = 1, .at = {from.x + by.x, from.y + by.y}};
         for (size_t i = 0; i < count; i++)
             if (koma_rect_overlaps(reach, walls[i])) koma_sweep_rect(from, by, walls[i], &hit);
         koma_rect to = koma_xywh(hit.at.x, hit.at.y, body.w, body.h);

@@ -1,4 +1,4 @@
-#include "contact.h"
+#include "way_out.h"
 
 // The times between which two shapes overlap along one axis.
 typedef struct {
@@ -15,10 +15,10 @@ static span span_of(float near, float far, float by, float size) {
 }
 
 // When and on which side the boxes first overlap. The time is negative if they already do.
-static koma_hit cross(span x, span y, koma_vec2 by) {
+static koma_contact cross(span x, span y, koma_vec2 by) {
     float enter = koma_max(x.enter, y.enter), leave = koma_min(x.leave, y.leave);
     bool is_line = x.enter == x.leave || y.enter == y.leave; // too thin to spend any time in
-    return (koma_hit){
+    return (koma_contact){
         .found = (enter < leave || (enter == leave && is_line)) && enter <= 1 && leave > 0,
         .corner = x.enter == y.enter,
         .time = enter,
@@ -28,7 +28,7 @@ static koma_hit cross(span x, span y, koma_vec2 by) {
 
 // At the seam between two tiles, one's side and the other's corner are met at the same time. The
 // side is the one that means something.
-static bool keep_first(koma_hit *first, koma_hit other) {
+static bool keep_first(koma_contact *first, koma_contact other) {
     bool sooner = !first->found || other.time < first->time ||
                   (other.time == first->time && first->corner && !other.corner);
     if (!other.found || !sooner) return false;
@@ -36,61 +36,61 @@ static bool keep_first(koma_hit *first, koma_hit other) {
     return true;
 }
 
-static koma_hit hit_from_within(contact start, koma_vec2 at, koma_vec2 by) {
-    return (koma_hit){.found = koma_vec2_dot(by, start.normal) < 0,
-                      .corner = start.normal.x != 0 && start.normal.y != 0,
-                      .at = at,
-                      .normal = start.normal};
+static koma_contact hit_from_within(way_out start, koma_vec2 at, koma_vec2 by) {
+    return (koma_contact){.found = koma_vec2_dot(by, start.normal) < 0,
+                          .corner = start.normal.x != 0 && start.normal.y != 0,
+                          .at = at,
+                          .normal = start.normal};
 }
 
 static koma_vec2 along(koma_vec2 from, koma_vec2 by, float time) {
     return koma_vec2_add(from, koma_vec2_scale(by, time));
 }
 
-bool koma_sweep_rect(koma_rect body, koma_vec2 by, koma_rect wall, koma_hit *hit) {
-    koma_hit found =
+bool koma_sweep_rect(koma_rect body, koma_vec2 by, koma_rect wall, koma_contact *hit) {
+    koma_contact found =
         cross(span_of(wall.x - (body.x + body.w), (wall.x + wall.w) - body.x, by.x, body.w),
               span_of(wall.y - (body.y + body.h), (wall.y + wall.h) - body.y, by.y, body.h), by);
     if (!found.found) return false;
     koma_vec2 from = koma_xy(body.x, body.y);
     if (found.time < 0)
-        return keep_first(hit, hit_from_within(koma_contact_rects(body, wall), from, by));
+        return keep_first(hit, hit_from_within(koma_way_out_rects(body, wall), from, by));
 
     koma_vec2 to = along(from, by, found.time);
-    body = koma_contact_rest(koma_xywh(to.x, to.y, body.w, body.h), wall, found.normal);
+    body = koma_collide_rest(koma_xywh(to.x, to.y, body.w, body.h), wall, found.normal);
     found.at = koma_xy(body.x, body.y);
     return keep_first(hit, found);
 }
 
 // Works from the path's closest approach, which keeps its precision on long paths where the
 // quadratic formula loses it.
-static koma_hit hit_circle(koma_circle body, koma_vec2 by, koma_circle wall) {
-    contact start = koma_contact_circles(body, wall);
+static koma_contact hit_circle(koma_circle body, koma_vec2 by, koma_circle wall) {
+    way_out start = koma_way_out_circles(body, wall);
     if (start.depth >= 0) return hit_from_within(start, body.center, by);
 
     koma_vec2 heading = koma_vec2_normalize(by), apart = koma_vec2_sub(wall.center, body.center);
     float ahead = koma_vec2_dot(apart, heading), aside = apart.y * heading.x - apart.x * heading.y;
     float reach = body.radius + wall.radius;
-    if (!(ahead > 0 && fabsf(aside) < reach)) return (koma_hit){.found = false};
+    if (!(ahead > 0 && fabsf(aside) < reach)) return (koma_contact){.found = false};
     float before = sqrtf(reach * reach - aside * aside);
     float time = koma_max(ahead - before, 0) / koma_vec2_length(by);
     koma_vec2 outwards =
         koma_xy(aside * heading.y - before * heading.x, -aside * heading.x - before * heading.y);
-    return (koma_hit){.found = time <= 1,
-                      .time = time,
-                      .at = along(body.center, by, time),
-                      .normal = koma_vec2_normalize(outwards)};
+    return (koma_contact){.found = time <= 1,
+                          .time = time,
+                          .at = along(body.center, by, time),
+                          .normal = koma_vec2_normalize(outwards)};
 }
 
-bool koma_sweep_circles(koma_circle body, koma_vec2 by, koma_circle wall, koma_hit *hit) {
+bool koma_sweep_circles(koma_circle body, koma_vec2 by, koma_circle wall, koma_contact *hit) {
     return keep_first(hit, hit_circle(body, by, wall));
 }
 
 // The centre is a ray against the wall grown by the radius: a box, with its corners rounded.
-bool koma_sweep_circle(koma_circle body, koma_vec2 by, koma_rect wall, koma_hit *hit) {
+bool koma_sweep_circle(koma_circle body, koma_vec2 by, koma_rect wall, koma_contact *hit) {
     koma_vec2 from = body.center, low = {wall.x, wall.y}, high = {wall.x + wall.w, wall.y + wall.h};
     float radius = body.radius;
-    koma_hit found =
+    koma_contact found =
         cross(span_of((low.x - from.x) - radius, (high.x - from.x) + radius, by.x, radius),
               span_of((low.y - from.y) - radius, (high.y - from.y) + radius, by.y, radius), by);
     if (!found.found) return false;
@@ -102,7 +102,7 @@ bool koma_sweep_circle(koma_circle body, koma_vec2 by, koma_rect wall, koma_hit 
         found = hit_circle(body, by, (koma_circle){nearest, 0});
         found.corner = true;
     } else if (found.time < 0) {
-        found = hit_from_within(koma_contact_circle_rect(body, wall), from, by);
+        found = hit_from_within(koma_way_out_circle_rect(body, wall), from, by);
     }
     return keep_first(hit, found);
 }

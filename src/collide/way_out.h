@@ -1,6 +1,6 @@
 // How two shapes lie against each other: what overlaps, sweeps and slides share.
-#ifndef COLLIDE_CONTACT_H
-#define COLLIDE_CONTACT_H
+#ifndef COLLIDE_WAY_OUT_H
+#define COLLIDE_WAY_OUT_H
 
 #include <koma/collide.h>
 
@@ -8,13 +8,13 @@
 typedef struct {
     koma_vec2 normal;
     float depth;
-} contact;
+} way_out;
 
-contact koma_contact_rects(koma_rect a, koma_rect b);
-contact koma_contact_circle_rect(koma_circle a, koma_rect b);
-contact koma_contact_circles(koma_circle a, koma_circle b);
+way_out koma_way_out_rects(koma_rect a, koma_rect b);
+way_out koma_way_out_circle_rect(koma_circle a, koma_rect b);
+way_out koma_way_out_circles(koma_circle a, koma_circle b);
 
 // Puts `body` against the side of `wall` that has this normal, and never a rounding error inside.
-koma_rect koma_contact_rest(koma_rect body, koma_rect wall, koma_vec2 normal);
+koma_rect koma_collide_rest(koma_rect body, koma_rect wall, koma_vec2 normal);
 
 #endif
