@@ -47,7 +47,7 @@ static size_t decode(const uint8_t *record, size_t available, input_change *chan
     if (size > available || dx > 1 || dy > 1) return 0;
     *change = (input_change){
         .id = {(uint32_t)head >> 4 & 3, get_three(record + 1)},
-        .value = {dx * INPUT_UNIT, dy * INPUT_UNIT, (int8_t)dx, (int8_t)dy},
+        .value = {dx * INPUT_UNIT, dy * INPUT_UNIT, (int16_t)dx, (int16_t)dy},
         .again = head & HEAD_AGAIN,
     };
     if (head & HEAD_EXACT) {

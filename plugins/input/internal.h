@@ -18,8 +18,8 @@ enum {
 };
 
 typedef struct {
-    int32_t x, y;  // in INPUT_UNITs
-    int8_t dx, dy; // the same as a direction; the action is down unless both are 0
+    int32_t x, y;   // in INPUT_UNITs
+    int16_t dx, dy; // the same as a direction; the action is down unless both are 0
 } input_value;
 
 typedef struct {

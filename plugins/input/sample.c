@@ -29,7 +29,7 @@ static int32_t to_fixed(float number, float limit) {
     return (int32_t)(scaled + (scaled < 0 ? -0.5f : 0.5f));
 }
 
-static int8_t direction(float amount, int8_t before) {
+static int16_t direction(float amount, int16_t before) {
     if (amount >= (before > 0 ? release_level : press_level)) return 1;
     return amount <= -(before < 0 ? release_level : press_level) ? -1 : 0;
 }
