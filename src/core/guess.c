@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-enum { LONGEST = 63 };
+enum { LONGEST = 63, CASE_BIT = 'a' - 'A' };
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
-// Levenshtein's distance, over the first LONGEST characters.
+// Levenshtein's distance, over the first LONGEST characters, ignoring case.
 static size_t edits_between(const char *a, const char *b) {
     size_t width = least(strlen(b), LONGEST);
     uint8_t row[LONGEST + 1];
@@ -14,7 +14,7 @@ static size_t edits_between(const char *a, const char *b) {
     for (size_t i = 0; a[i] && i < LONGEST; i++) {
         size_t diagonal = row[0]++;
         for (size_t j = 0; j < width; j++) {
-            size_t replaced = diagonal + (a[i] != b[j]);
+            size_t replaced = diagonal + ((a[i] | CASE_BIT) != (b[j] | CASE_BIT));
             diagonal = row[j + 1];
             row[j + 1] = (uint8_t)least(replaced, least(row[j], row[j + 1]) + 1);
         }
