@@ -71,6 +71,7 @@ const koma_plugin *koma_input_plugin(void) {
         .version = KOMA_VERSION,
         .summary = "Named actions over the keyboard, mouse and gamepads",
         .priority = -50,
+        .flags = KOMA_PLUGIN_UNSAVED, // what is held belongs to this run
         .state_size = sizeof(input_state),
         .state_type = &state_type,
         .data_size = sizeof(input_host),

@@ -1,0 +1,6 @@
+# The simulation needs no window, files or heap, so a firmware can link it alone.
+add_library(breakout_simulation OBJECT
+  simulation/ball.c simulation/bot.c simulation/levels.c simulation/paddle.c simulation/rules.c
+  simulation/simulation.c)
+target_include_directories(breakout_simulation PUBLIC .)
+target_link_libraries(breakout_simulation PUBLIC koma_api)

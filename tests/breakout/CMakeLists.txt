@@ -1,0 +1,7 @@
+if(NOT TARGET breakout_simulation)
+  return()
+endif()
+koma_test(breakout breakout.c)
+if(TARGET test_breakout)
+  target_link_libraries(test_breakout PRIVATE breakout_simulation)
+endif()

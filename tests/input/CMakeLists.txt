@@ -1,0 +1,4 @@
+koma_test(input_actions actions.c)
+koma_test(input_bindings bindings.c)
+koma_test(input_posts posts.c)
+koma_test(input_keys keys.c)
