@@ -31,6 +31,8 @@ void breakout_launch_ball(koma_engine *k, breakout *g) {
     breakout_show(k, g, (breakout_moment){.kind = MOMENT_PADDLE, .at = g->ball.motion.at});
 }
 
+static int rows_above(float y) { return (int)koma_clamp((y - BRICKS_TOP) / BRICK_HEIGHT, 0, ROWS); }
+
 // Returns what the ball meets first, if `hit` says that it meets anything.
 static int sweep(const breakout *g, koma_circle ball, koma_vec2 by, koma_contact *hit) {
     int struck = STRUCK_WALL;
@@ -43,8 +45,8 @@ static int sweep(const breakout *g, koma_circle ball, koma_vec2 by, koma_contact
 
     koma_vec2 size = koma_xy(2 * ball.radius, 2 * ball.radius);
     koma_rect path = koma_sweep_bounds(koma_rect_around(ball.center, size), by);
-    if (path.y > BRICKS_TOP + ROWS * BRICK_HEIGHT) return struck;
-    for (int i = 0; i < ROWS * COLUMNS; i++)
+    int first = rows_above(path.y), end = rows_above(path.y + path.h + BRICK_HEIGHT);
+    for (int i = first * COLUMNS; i < end * COLUMNS; i++)
         if (g->bricks[i].strength && koma_sweep_circle(ball, by, breakout_brick_rect(i), hit))
             struck = i;
     return struck;
