@@ -18,7 +18,8 @@ KOMA_BEGIN_C
 
 KOMA_API const koma_plugin *koma_draw_plugin(void);
 
-// Textures. They are made, changed and freed in a start or the host world, window or no window.
+// Textures, which need no window. Loading and painting are for a start or the host world. A cache
+// may also create, update and free them while drawing; the whole frame shows the latest pixels.
 
 // A handle may be kept in state: it is the same in every run, whichever other plugins are on, and
 // again when its plugin restarts. Zeroed names nothing, and is what a failure returns.

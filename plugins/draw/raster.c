@@ -1,0 +1,281 @@
+// The software rasteriser: from quads to spans. A pixel is covered when its centre is, with ties
+// going to the top and left edges, so quads that share an edge neither overlap nor leave a gap.
+#include "drawing.h"
+#include "span.h"
+
+#include <string.h>
+
+enum { CHUNK = 512 }; // pixels of a row that are prepared at once
+
+#define WHITE UINT32_C(0xffffffff)
+
+// A value that changes evenly across the target.
+typedef struct {
+    double origin, per_x, per_y; // `origin` is at the centre of pixel 0, 0
+} slope;
+
+// What fills one rectangle or triangle.
+typedef struct {
+    const koma_surface *target;
+    const koma_batch *batch;
+    koma_blend_mode blend;
+    uint32_t color; // unless it is shaded
+    bool shaded;
+    slope u, v, channels[4];
+} brush;
+
+static double value_at(const slope *value, int x, int y) {
+    return value->origin + value->per_x * x + value->per_y * y;
+}
+
+// Limited, so that a whole chunk of steps cannot overflow. NaN becomes the low limit.
+static int64_t to_fixed(double texels) {
+    const double limit = 1 << 20;
+    return (int64_t)((texels > limit ? limit : texels > -limit ? texels : -limit) * 0x1p32);
+}
+
+// The first pixel whose centre is at or past `edge`, kept from `low` to `high`.
+static int first_pixel(double edge, int low, int high) {
+    edge -= 0.5;
+    if (!(edge > low)) return low;
+    if (edge >= high) return high;
+    int whole = (int)edge;
+    return whole + (whole < edge);
+}
+
+static uint32_t *pixel_at(const koma_surface *surface, int x, int y) {
+    return surface->pixels + (ptrdiff_t)y * surface->stride + x;
+}
+
+static void prepare(const brush *with, uint32_t *row, int x, int y, int count) {
+    const koma_surface *source = with->batch->texture;
+    if (source) {
+        texel_walk walk = {to_fixed(value_at(&with->u, x, y)), to_fixed(value_at(&with->v, x, y)),
+                           to_fixed(with->u.per_x), to_fixed(with->v.per_x)};
+        koma_span_sample(row, source, walk, count);
+        if (with->color != WHITE || with->batch->silhouette)
+            koma_span_tint(row, row, with->color, with->batch->silhouette, count);
+    } else {
+        koma_span_fill(row, with->color, count);
+    }
+    if (!with->shaded) return;
+    float color[4], step[4];
+    for (int i = 0; i < 4; i++) {
+        color[i] = (float)value_at(&with->channels[i], x, y);
+        step[i] = (float)with->channels[i].per_x;
+    }
+    koma_span_shade(row, color, step, count);
+}
+
+// Fills `height` rows that all take the same pixels from the brush.
+static void fill_rows(const brush *with, int left, int right, int y, int height) {
+    uint32_t row[CHUNK];
+    for (int x = left; x < right; x += CHUNK) {
+        int count = right - x < CHUNK ? right - x : CHUNK;
+        uint32_t *to = pixel_at(with->target, x, y);
+        if (with->blend == KOMA_BLEND_REPLACE && height == 1) {
+            prepare(with, to, x, y, count);
+        } else {
+            prepare(with, row, x, y, count);
+            koma_span_blend(to, with->target->stride, row, 0, with->blend, count, height);
+        }
+    }
+}
+
+// The common case, a texel to a pixel, needs no sampling. False if this is not it.
+static bool copy_rect(const brush *with, koma_area area) {
+    const koma_surface *source = with->batch->texture;
+    const double slack = 0.25 / KOMA_IMAGE_MAX_SIDE;
+    if (fabs(with->u.per_x - 1) * area.width > 0.01 || area.width > CHUNK * 64 ||
+        fabs(fabs(with->v.per_y) - 1) * area.height > 0.01)
+        return false;
+    double u = value_at(&with->u, area.x, area.y), v = value_at(&with->v, area.x, area.y);
+    int down = with->v.per_y > 0 ? 1 : -1;
+    double last_v = v + down * (area.height - 1);
+    if (!(u > slack && u + area.width - 1 < source->width && v > 0 && v < source->height &&
+          last_v > 0 && last_v < source->height))
+        return false;
+    if (source->smooth && fabs(u - (int)u - 0.5) + fabs(v - (int)v - 0.5) > 0.004) return false;
+
+    const uint32_t *from = pixel_at(source, (int)u, (int)v);
+    uint32_t *to = pixel_at(with->target, area.x, area.y);
+    ptrdiff_t from_stride = (ptrdiff_t)down * source->stride, to_stride = with->target->stride;
+    if (with->color == WHITE && !with->batch->silhouette) {
+        koma_span_blend(to, to_stride, from, from_stride, with->blend, area.width, area.height);
+        return true;
+    }
+    if (area.width > CHUNK) return false;
+    uint32_t row[CHUNK];
+    for (int y = 0; y < area.height; y++) {
+        koma_span_tint(row, from + y * from_stride, with->color, with->batch->silhouette,
+                       area.width);
+        koma_span_blend(to + y * to_stride, 0, row, 0, with->blend, area.width, 1);
+    }
+    return true;
+}
+
+// A hair past the true place, so that rounding never tips an exact tie to the texel before.
+static const double tie_break = 1.0 / 1024;
+
+static slope rect_slope(float from, float to, float first, float last, int texels) {
+    double step = ((double)last - first) * texels / ((double)to - from);
+    return (slope){(double)first * texels + (0.5 - from) * step + tie_break, step, 0};
+}
+
+static void fill_rect(brush *with, const koma_vertex *a, const koma_vertex *b) {
+    koma_area clip = with->batch->clip;
+    int left = first_pixel(koma_min(a->at.x, b->at.x), clip.x, clip.x + clip.width);
+    int right = first_pixel(koma_max(a->at.x, b->at.x), clip.x, clip.x + clip.width);
+    int top = first_pixel(koma_min(a->at.y, b->at.y), clip.y, clip.y + clip.height);
+    int bottom = first_pixel(koma_max(a->at.y, b->at.y), clip.y, clip.y + clip.height);
+    if (left >= right || top >= bottom) return;
+    const koma_surface *source = with->batch->texture;
+    if (!source) {
+        fill_rows(with, left, right, top, bottom - top);
+        return;
+    }
+    with->u = rect_slope(a->at.x, b->at.x, a->source.x, b->source.x, source->width);
+    slope down = rect_slope(a->at.y, b->at.y, a->source.y, b->source.y, source->height);
+    with->v = (slope){down.origin, 0, down.per_x};
+    if (copy_rect(with, (koma_area){left, top, right - left, bottom - top})) return;
+    for (int y = top, end; y < bottom; y = end) {
+        int64_t texel_row = to_fixed(value_at(&with->v, 0, y)) >> 32;
+        for (end = y + 1; end < bottom && !source->smooth; end++)
+            if (to_fixed(value_at(&with->v, 0, end)) >> 32 != texel_row) break;
+        fill_rows(with, left, right, y, end - y);
+    }
+}
+
+// Twice the signed area.
+static double area_of(koma_vec2 a, koma_vec2 b, koma_vec2 c) {
+    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)c.x - a.x) * ((double)b.y - a.y);
+}
+
+// The slope that takes these values at a triangle's corners.
+static slope triangle_slope(const koma_vertex *const corner[3], double first, double second,
+                            double third) {
+    koma_vec2 a = corner[0]->at, b = corner[1]->at, c = corner[2]->at;
+    double area = area_of(a, b, c), to_b = second - first, to_c = third - first;
+    double per_x = (to_b * ((double)c.y - a.y) - to_c * ((double)b.y - a.y)) / area;
+    double per_y = (to_c * ((double)b.x - a.x) - to_b * ((double)c.x - a.x)) / area;
+    return (slope){first + (0.5 - a.x) * per_x + (0.5 - a.y) * per_y + tie_break, per_x, per_y};
+}
+
+static void set_slopes(brush *with, const koma_vertex *const corner[3]) {
+    const koma_surface *source = with->batch->texture;
+    const koma_vertex *a = corner[0], *b = corner[1], *c = corner[2];
+    if (source) {
+        double width = source->width, height = source->height;
+        with->u =
+            triangle_slope(corner, a->source.x * width, b->source.x * width, c->source.x * width);
+        with->v = triangle_slope(corner, a->source.y * height, b->source.y * height,
+                                 c->source.y * height);
+    }
+    if (!with->shaded) return;
+    with->channels[0] = triangle_slope(corner, a->color.r, b->color.r, c->color.r);
+    with->channels[1] = triangle_slope(corner, a->color.g, b->color.g, c->color.g);
+    with->channels[2] = triangle_slope(corner, a->color.b, b->color.b, c->color.b);
+    with->channels[3] = triangle_slope(corner, a->color.a, b->color.a, c->color.a);
+}
+
+// An edge is always followed downwards, so that both of its polygons get the same crossings.
+typedef struct {
+    double x, y, per_y;
+    int top, bottom; // the rows that it crosses
+} edge;
+
+// Fills a convex polygon of up to four corners.
+static void fill_convex(const brush *with, const koma_vertex *const *corner, int count) {
+    koma_area clip = with->batch->clip;
+    int top = clip.y + clip.height, bottom = clip.y, edge_count = 0;
+    edge edges[4];
+    for (int i = 0, last = count - 1; i < count; last = i++) {
+        bool rises = corner[i]->at.y < corner[last]->at.y;
+        koma_vec2 from = corner[rises ? i : last]->at, to = corner[rises ? last : i]->at;
+        edge side = {from.x, from.y, 0, first_pixel(from.y, clip.y, clip.y + clip.height),
+                     first_pixel(to.y, clip.y, clip.y + clip.height)};
+        if (side.top == side.bottom) continue;
+        side.per_y = ((double)to.x - from.x) / ((double)to.y - from.y);
+        edges[edge_count++] = side;
+        if (side.top < top) top = side.top;
+        if (side.bottom > bottom) bottom = side.bottom;
+    }
+    for (int y = top; y < bottom; y++) {
+        double left = INFINITY, right = -INFINITY;
+        for (const edge *side = edges; side < edges + edge_count; side++) {
+            if (y < side->top || y >= side->bottom) continue;
+            double x = side->x + (y + 0.5 - side->y) * side->per_y;
+            left = x < left ? x : left;
+            right = x > right ? x : right;
+        }
+        fill_rows(with, first_pixel(left, clip.x, clip.x + clip.width),
+                  first_pixel(right, clip.x, clip.x + clip.width), y, 1);
+    }
+}
+
+static bool is_upright(const koma_vertex *c) {
+    return c[0].at.y == c[1].at.y && c[1].at.x == c[2].at.x && c[2].at.y == c[3].at.y &&
+           c[3].at.x == c[0].at.x && c[0].source.y == c[1].source.y &&
+           c[1].source.x == c[2].source.x && c[2].source.y == c[3].source.y &&
+           c[3].source.x == c[0].source.x;
+}
+
+static bool is_parallelogram(koma_vec2 a, koma_vec2 b, koma_vec2 c, koma_vec2 d, float slack) {
+    return fabsf(a.x - b.x + c.x - d.x) + fabsf(a.y - b.y + c.y - d.y) <= slack;
+}
+
+// Whether both triangles can be filled as one, which halves the number of spans.
+static bool is_one_piece(const brush *with, const koma_vertex *c) {
+    if (with->shaded) return false;
+    if (with->batch->texture)
+        return is_parallelogram(c[0].at, c[1].at, c[2].at, c[3].at, 1e-3f) &&
+               is_parallelogram(c[0].source, c[1].source, c[2].source, c[3].source, 1e-6f);
+    return area_of(c[0].at, c[1].at, c[2].at) * area_of(c[0].at, c[2].at, c[3].at) >= 0 &&
+           area_of(c[1].at, c[2].at, c[3].at) * area_of(c[1].at, c[3].at, c[0].at) >= 0;
+}
+
+static void fill_piece(brush *with, const koma_vertex *const *corner, int count) {
+    if (with->shaded || with->batch->texture) {
+        if (area_of(corner[0]->at, corner[1]->at, corner[2]->at) == 0) return;
+        set_slopes(with, corner);
+    }
+    fill_convex(with, corner, count);
+}
+
+static void fill_quad(brush *with, const koma_quad *quad) {
+    const koma_vertex *c = quad->corners;
+    with->shaded = false;
+    for (int i = 1; i < 4; i++)
+        with->shaded |= memcmp(&c[i].color, &c[0].color, sizeof c[0].color) != 0;
+    with->color = with->shaded ? WHITE : color_to_pixel(c[0].color);
+    bool is_opaque = !with->batch->texture && !with->shaded && c[0].color.a == 255;
+    with->blend = with->batch->blend;
+    if (is_opaque && with->blend == KOMA_BLEND_NORMAL) with->blend = KOMA_BLEND_REPLACE;
+
+    if (!with->shaded && is_upright(c)) {
+        fill_rect(with, &c[0], &c[2]);
+    } else if (is_one_piece(with, c)) {
+        fill_piece(with, (const koma_vertex *[]){&c[0], &c[1], &c[2], &c[3]}, 4);
+    } else {
+        fill_piece(with, (const koma_vertex *[]){&c[0], &c[1], &c[2]}, 3);
+        fill_piece(with, (const koma_vertex *[]){&c[0], &c[2], &c[3]}, 3);
+    }
+}
+
+void koma_raster_pass(const koma_pass *pass, const koma_quad *quads, const koma_surface *target) {
+    for (int y = 0; pass->clear && y < target->height; y++)
+        memset(pixel_at(target, 0, y), 0, (size_t)target->width * sizeof *target->pixels);
+    brush with = {.target = target};
+    for (size_t i = 0; i < pass->batch_count; i++) {
+        with.batch = &pass->batches[i];
+        for (uint32_t j = 0; j < with.batch->count; j++)
+            fill_quad(&with, &quads[with.batch->first + j]);
+    }
+}
+
+void koma_raster_list(const koma_draw_list *list, const koma_surface *window) {
+    for (size_t i = 0; i < list->pass_count; i++) {
+        const koma_pass *pass = &list->passes[i];
+        koma_raster_pass(pass, list->quads, pass->target ? pass->target : window);
+    }
+}

@@ -1,0 +1,1 @@
+koma_builtin(headless SOURCES headless.c)

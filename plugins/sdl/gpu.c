@@ -1,0 +1,190 @@
+// Draw lists on the GPU, through SDL's renderer.
+#include "platform.h"
+
+#include <SDL_opengl.h>
+
+#include <string.h>
+
+enum { QUADS_PER_CALL = 4096 };
+
+static SDL_BlendMode compose(SDL_BlendFactor source, SDL_BlendFactor target,
+                             SDL_BlendFactor source_alpha, SDL_BlendFactor target_alpha) {
+    return SDL_ComposeCustomBlendMode(source, target, SDL_BLENDOPERATION_ADD, source_alpha,
+                                      target_alpha, SDL_BLENDOPERATION_ADD);
+}
+
+// SDL's own modes are for straight alpha.
+static SDL_BlendMode blend_mode(koma_blend_mode mode) {
+    const SDL_BlendFactor zero = SDL_BLENDFACTOR_ZERO, one = SDL_BLENDFACTOR_ONE,
+                          rest = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    switch (mode) {
+    case KOMA_BLEND_NORMAL: return compose(one, rest, one, rest);
+    case KOMA_BLEND_ADD: return compose(one, one, zero, one);
+    case KOMA_BLEND_MULTIPLY: return compose(SDL_BLENDFACTOR_DST_COLOR, rest, zero, one);
+    default: return SDL_BLENDMODE_NONE;
+    }
+}
+
+// OpenGL on the CPU takes several times as long as the engine's rasteriser.
+static bool is_emulated(SDL_Renderer *renderer) {
+    static const char *const emulators[] = {"llvmpipe", "softpipe",    "SwiftShader",
+                                            "Software", "GDI Generic", "Basic Render"};
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(renderer, &info) != 0 || !strstr(info.name, "opengl")) return false;
+    const GLubyte *(APIENTRY * get_string)(GLenum);
+    void *address = SDL_GL_GetProcAddress("glGetString");
+    memcpy(&get_string, &address, sizeof get_string);
+    const char *device = address ? (const char *)get_string(GL_RENDERER) : NULL;
+    for (size_t i = 0; device && i < KOMA_COUNT(emulators); i++)
+        if (strstr(device, emulators[i])) return true;
+    return false;
+}
+
+static bool make_indices(koma_sdl *self) {
+    static const int corners[] = {0, 1, 2, 0, 2, 3};
+    if (!koma_array_reserve(koma_engine_allocator(self->k), &self->indices, QUADS_PER_CALL * 6u))
+        return SDL_OutOfMemory() == 0;
+    for (int i = 0; i < QUADS_PER_CALL * 6; i++)
+        self->indices.items[i] = i / 6 * 4 + corners[i % 6];
+    return true;
+}
+
+bool koma_sdl_gpu_open(koma_sdl *self, bool real_only) {
+    uint32_t flags = SDL_RENDERER_ACCELERATED | SDL_RENDERER_TARGETTEXTURE;
+    if (self->settings.vsync) flags |= SDL_RENDERER_PRESENTVSYNC;
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    self->gpu = SDL_CreateRenderer(self->window, -1, flags);
+    return self->gpu && !(real_only && is_emulated(self->gpu)) &&
+           SDL_SetRenderDrawBlendMode(self->gpu, blend_mode(KOMA_BLEND_NORMAL)) == 0 &&
+           SDL_SetRenderDrawColor(self->gpu, 0, 0, 0, 255) == 0 && make_indices(self);
+}
+
+void koma_sdl_gpu_release(koma_sdl *self, uint32_t slot) {
+    if (slot >= self->copies.count) return;
+    koma_sdl_copy *copy = &self->copies.items[slot];
+    if (copy->texture) SDL_DestroyTexture(copy->texture);
+    if (copy->silhouette) SDL_DestroyTexture(copy->silhouette);
+    *copy = (koma_sdl_copy){0};
+}
+
+void koma_sdl_gpu_release_all(koma_sdl *self) {
+    for (uint32_t slot = 0; slot < self->copies.count; slot++) koma_sdl_gpu_release(self, slot);
+}
+
+void koma_sdl_gpu_close(koma_sdl *self) {
+    koma_sdl_gpu_release_all(self);
+    if (self->gpu) SDL_DestroyRenderer(self->gpu);
+    koma_free(koma_engine_allocator(self->k), self->copies.items);
+    koma_free(koma_engine_allocator(self->k), self->indices.items);
+    self->gpu = NULL;
+    SDL_zero(self->copies);
+    SDL_zero(self->indices);
+}
+
+static SDL_Texture *create_texture(koma_sdl *self, const koma_surface *surface, bool is_target) {
+    return SDL_CreateTexture(self->gpu, SDL_PIXELFORMAT_ARGB8888,
+                             is_target ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC,
+                             surface->width, surface->height);
+}
+
+static bool upload(koma_sdl_copy *copy, const koma_surface *surface) {
+    koma_area area = {0, 0, surface->width, surface->height};
+    if (copy->revision == surface->base_revision) area = surface->dirty;
+    const uint32_t *first = surface->pixels + (ptrdiff_t)area.y * surface->stride + area.x;
+    return SDL_UpdateTexture(copy->texture, &(SDL_Rect){area.x, area.y, area.width, area.height},
+                             first, surface->stride * 4) == 0;
+}
+
+// The GPU's copy of a surface, brought up to date. Valid until the next call.
+static koma_sdl_copy *copy_of(koma_sdl *self, const koma_surface *surface) {
+    while (self->copies.count <= surface->slot) {
+        koma_sdl_copy *added = koma_array_push(koma_engine_allocator(self->k), &self->copies);
+        if (!added) {
+            SDL_OutOfMemory();
+            return NULL;
+        }
+        *added = (koma_sdl_copy){0};
+    }
+    koma_sdl_copy *copy = &self->copies.items[surface->slot];
+    if (copy->revision == surface->revision) return copy;
+    if (!copy->texture) copy->texture = create_texture(self, surface, surface->per_frame);
+    if (!copy->texture || (!surface->per_frame && !upload(copy, surface))) return NULL;
+    copy->revision = surface->revision;
+    copy->silhouette_is_fresh = false;
+    return copy;
+}
+
+static bool clear_to(koma_sdl *self, uint8_t level) {
+    return SDL_SetRenderDrawColor(self->gpu, level, level, level, level) == 0 &&
+           SDL_RenderClear(self->gpu) == 0;
+}
+
+// SDL has no shaders, so this is a second texture: white, multiplied by the first one's alpha.
+static bool draw_silhouette(koma_sdl *self, const koma_surface *surface) {
+    koma_sdl_copy *copy = copy_of(self, surface);
+    if (!copy || copy->silhouette_is_fresh) return copy != NULL;
+    if (!copy->silhouette) copy->silhouette = create_texture(self, surface, true);
+    const SDL_BlendFactor zero = SDL_BLENDFACTOR_ZERO, alpha = SDL_BLENDFACTOR_SRC_ALPHA;
+    copy->silhouette_is_fresh =
+        copy->silhouette && SDL_SetRenderTarget(self->gpu, copy->silhouette) == 0 &&
+        SDL_RenderSetClipRect(self->gpu, NULL) == 0 && clear_to(self, 255) &&
+        SDL_SetTextureBlendMode(copy->texture, compose(zero, alpha, zero, alpha)) == 0 &&
+        SDL_RenderCopy(self->gpu, copy->texture, NULL, NULL) == 0;
+    return copy->silhouette_is_fresh;
+}
+
+static void set_filter(SDL_Texture *texture, bool smooth) {
+    SDL_ScaleMode wanted = smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest, now;
+    if (SDL_GetTextureScaleMode(texture, &now) == 0 && now != wanted)
+        SDL_SetTextureScaleMode(texture, wanted);
+}
+
+static bool draw_batch(koma_sdl *self, const koma_batch *batch, const koma_quad *quads) {
+    SDL_Texture *texture = NULL;
+    if (batch->texture) {
+        const koma_sdl_copy *copy = copy_of(self, batch->texture);
+        texture = !copy ? NULL : batch->silhouette ? copy->silhouette : copy->texture;
+        if (!texture) return false;
+        set_filter(texture, batch->texture->smooth);
+        SDL_SetTextureBlendMode(texture, blend_mode(batch->blend));
+    } else {
+        SDL_SetRenderDrawBlendMode(self->gpu, blend_mode(batch->blend));
+    }
+    koma_area clip = batch->clip;
+    SDL_RenderSetClipRect(self->gpu, &(SDL_Rect){clip.x, clip.y, clip.width, clip.height});
+    const int stride = sizeof(koma_vertex);
+    for (uint32_t done = 0; done < batch->count; done += QUADS_PER_CALL) {
+        int count = (int)SDL_min(batch->count - done, QUADS_PER_CALL);
+        const koma_vertex *first = quads[batch->first + done].corners;
+        if (SDL_RenderGeometryRaw(self->gpu, texture, &first->at.x, stride,
+                                  (const void *)&first->color, stride, &first->source.x, stride,
+                                  count * 4, self->indices.items, count * 6, sizeof(int)) != 0)
+            return false;
+    }
+    return true;
+}
+
+// Goes on after a failure, so that one texture too large for the GPU costs only its own sprites.
+static bool draw_pass(koma_sdl *self, const koma_pass *pass, const koma_quad *quads) {
+    bool complete = true;
+    for (size_t i = 0; i < pass->batch_count; i++)
+        if (pass->batches[i].silhouette)
+            complete &= draw_silhouette(self, pass->batches[i].texture);
+
+    koma_sdl_copy *target = pass->target ? copy_of(self, pass->target) : NULL;
+    if (pass->target && !target) return false;
+    if (target) target->silhouette_is_fresh = false;
+    if (SDL_SetRenderTarget(self->gpu, target ? target->texture : NULL) != 0) return false;
+    if (pass->clear) complete &= clear_to(self, 0);
+    for (size_t i = 0; i < pass->batch_count; i++)
+        complete &= draw_batch(self, &pass->batches[i], quads);
+    return complete;
+}
+
+bool koma_sdl_gpu_submit(koma_sdl *self, const koma_draw_list *list) {
+    bool complete = true;
+    for (size_t i = 0; i < list->pass_count; i++)
+        complete &= draw_pass(self, &list->passes[i], list->quads);
+    // The work belongs to this hook, so that presenting is only the wait for the display.
+    return SDL_RenderFlush(self->gpu) == 0 && complete;
+}
