@@ -9,6 +9,7 @@ typedef struct stb_call {
     const koma_allocator *allocator;
     size_t largest_block; // stb would otherwise inflate whatever a file holds, however much
     bool out_of_memory;
+    void *deflated; // stb leaks this if its next allocation fails
 } stb_call;
 static _Thread_local stb_call call;
 
@@ -48,7 +49,7 @@ static unsigned char *call_deflate(unsigned char *data, int size, int *packed_si
     if (packed) deflate(&stream, Z_FINISH);
     *packed_size = (int)stream.total_out;
     deflateEnd(&stream);
-    return packed;
+    return call.deflated = packed;
 }
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -137,7 +138,10 @@ bool koma_image_save(const koma_image *image, const koma_allocator *allocator, c
     call = (stb_call){.allocator = allocator, .largest_block = SIZE_MAX};
     int size;
     uint8_t *png = stbi_write_png_to_mem(image->pixels, 0, image->width, image->height, 4, &size);
-    if (!png) return koma_error_set(error, "%s: out of memory", path);
+    if (!png) {
+        call_free(call.deflated);
+        return koma_error_set(error, "%s: out of memory", path);
+    }
     bool written = koma_file_write(path, png, (size_t)size, error);
     koma_free(allocator, png);
     return written;
