@@ -1,0 +1,12 @@
+if(NOT TARGET deps::cmocka OR NOT TARGET koma_part_sprite)
+  return()
+endif()
+foreach(name aseprite broken public sheets)
+  koma_test(sprite_${name} ${name}.c)
+  target_link_libraries(test_sprite_${name} PRIVATE deps::zlib)
+endforeach()
+if(TARGET koma AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME sprite_command COMMAND ${CMAKE_COMMAND} -DKOMA=$<TARGET_FILE:koma>
+    -DIMPORTER=$<TARGET_FILE:sprite_test_importer> -P ${CMAKE_CURRENT_SOURCE_DIR}/command.cmake)
+  koma_add_plugin(sprite_test_importer importer.c)
+endif()
