@@ -1,0 +1,21 @@
+# libFuzzer targets: each NAME.c here becomes fuzz_NAME. The `fuzz` preset builds them, with the
+# library instrumented too.
+option(KOMA_FUZZ "Build the fuzzers (needs clang)" OFF)
+if(NOT KOMA_FUZZ)
+  return()
+endif()
+
+# koma_fuzz(NAME source...): a program that feeds LLVMFuzzerTestOneInput.
+function(koma_fuzz name)
+  add_executable(fuzz_${name} ${ARGN})
+  target_link_libraries(fuzz_${name} PRIVATE koma::static deps::cjson deps::zlib)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support)
+  target_compile_definitions(fuzz_${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  koma_fuzz(${name} ${source})
+endforeach()
