@@ -1,2 +1,2 @@
 koma_builtin(sdl LIBRARIES deps::sdl SOURCES
-  desktop.c gpu.c plugin.c renderer.c window.c)
+  desktop.c events.c gamepad.c gpu.c plugin.c renderer.c window.c)

@@ -2,6 +2,7 @@
 #ifndef PLUGINS_SDL_PLATFORM_H
 #define PLUGINS_SDL_PLATFORM_H
 
+#include <koma/event.h>
 #include <koma/loop.h>
 #include <koma/renderer.h>
 #include <koma/window.h>
@@ -33,6 +34,9 @@ typedef struct {
     SDL_Cursor *cursors[KOMA_CURSOR_COUNT];
     koma_cursor cursor;
     char *clipboard;
+
+    bool has_gamepads;
+    SDL_GameController *gamepads[KOMA_MAX_PADS];
 } koma_sdl;
 
 koma_sdl *koma_sdl_enter(koma_engine *k);
@@ -53,6 +57,15 @@ void koma_sdl_window_close(koma_sdl *self);
 // desktop.c
 void koma_sdl_desktop_start(koma_sdl *self);
 void koma_sdl_desktop_stop(koma_sdl *self);
+
+// events.c
+void koma_sdl_events_start(koma_sdl *self);
+
+// gamepad.c
+// Handles an event about a gamepad, and ignores any other.
+void koma_sdl_gamepad_event(koma_sdl *self, const SDL_Event *event);
+void koma_sdl_gamepad_start(koma_sdl *self);
+void koma_sdl_gamepad_stop(koma_sdl *self);
 
 // renderer.c
 void koma_sdl_renderer_start(koma_sdl *self);
