@@ -4,3 +4,8 @@ add_library(breakout_simulation OBJECT
   simulation/simulation.c)
 target_include_directories(breakout_simulation PUBLIC .)
 target_link_libraries(breakout_simulation PUBLIC koma_api)
+
+koma_example(breakout breakout.c view/effects.c view/field.c view/screens.c)
+if(TARGET breakout)
+  target_link_libraries(breakout PRIVATE breakout_simulation)
+endif()
