@@ -60,6 +60,8 @@ KOMA_API koma_path koma_path_absolute(const char *path);
 KOMA_API koma_path koma_path_program(void);
 // Where this system keeps programs' data for the user, such as ~/.local/share.
 KOMA_API koma_path koma_path_user_data(void);
+// The folders where this system may keep fonts, by index until an empty one.
+KOMA_API koma_path koma_path_fonts(size_t index);
 // Creates a new, empty folder among the system's temporary files. The caller removes it.
 KOMA_API bool koma_folder_create_scratch(koma_path *path, koma_error *error);
 

@@ -36,8 +36,10 @@
 #include <koma/sprite.h>
 #include <koma/state.h>
 #include <koma/stats.h>
+#include <koma/text.h>
 #include <koma/thread.h>
 #include <koma/tick.h>
+#include <koma/ui.h>
 #include <koma/window.h>
 
 #endif

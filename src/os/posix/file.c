@@ -68,6 +68,17 @@ koma_path koma_path_user_data(void) {
     return koma_path_join(home ? home : ".", ".local/share");
 }
 
+koma_path koma_path_fonts(size_t index) {
+    static const char *const folders[] = {
+        ".fonts",        "/usr/local/share/fonts", "/usr/share/fonts",
+        "Library/Fonts", "/Library/Fonts",         "/System/Library/Fonts",
+    };
+    if (index == 0) return koma_path_join(koma_path_user_data().text, "fonts");
+    if (index > KOMA_COUNT(folders)) return (koma_path){""};
+    const char *home = getenv("HOME");
+    return koma_path_join(home ? home : "/", folders[index - 1]);
+}
+
 koma_path koma_os_temp_folder(void) {
     const char *folder = getenv("TMPDIR");
     return koma_path_format("%s", folder && *folder ? folder : "/tmp");

@@ -68,6 +68,12 @@ koma_path koma_path_program(void) {
 
 koma_path koma_path_user_data(void) { return narrow(_wgetenv(L"APPDATA")); }
 
+koma_path koma_path_fonts(size_t index) {
+    if (index == 0) return koma_path_join(narrow(_wgetenv(L"WINDIR")).text, "Fonts");
+    if (index > 1) return (koma_path){""};
+    return koma_path_join(narrow(_wgetenv(L"LOCALAPPDATA")).text, "Microsoft/Windows/Fonts");
+}
+
 koma_path koma_os_temp_folder(void) {
     wide_path temp;
     return koma_path_folder(narrow(GetTempPathW(WIDE_LENGTH, temp.text) ? temp.text : NULL).text);
