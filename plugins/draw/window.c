@@ -37,7 +37,7 @@ void koma_window_settings_add(koma_engine *k, koma_window_settings *settings) {
     };
     for (size_t i = 0; i < KOMA_COUNT(all); i++) koma_setting_add(k, &all[i]);
     koma_command_add(k, &(koma_command){"fullscreen", "Switches fullscreen: fullscreen [on|off]",
-                                        "F11", toggle_fullscreen, settings});
+                                        "F11, Alt+Enter", toggle_fullscreen, settings});
 }
 
 static int scaled_side(int side, double scale) { return (int)fmax(round(side * scale), 1); }
