@@ -33,7 +33,7 @@ static void pause_when_left(koma_engine *k, void *user, void *arg) {
     const session *self = user;
     const koma_event *event = arg;
     bool left = event->type == KOMA_EVENT_FOCUS_LOST || event->type == KOMA_EVENT_PAD_REMOVED;
-    if (left && self->game->phase == PHASE_PLAY && !self->game->paused && !self->bot.playing)
+    if (left && breakout_is_under_way(self->game) && !self->game->paused && !self->bot.playing)
         koma_input_tap(k, "pause");
 }
 

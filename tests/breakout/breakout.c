@@ -1,9 +1,10 @@
-// Breakout's rules and its bot, on the simulation alone.
+// Breakout's rules and its bot.
 #include "press.h"
 #include "rig.h"
 
 #include "simulation/simulation.h"
 
+#include <koma/launch.h>
 #include <koma/setting.h>
 #include <koma/state.h>
 
@@ -223,6 +224,34 @@ static uint64_t hash_of_a_minute(const char *seed) {
     return hash;
 }
 
+TEST(whole_game_drawing_every_frame_has_the_hashes_of_its_simulation) {
+    koma_launch launch = {.headless = true};
+    koma_error error;
+    assert_true(koma_launch_game(&launch, "breakout", &error));
+    assert_true(koma_launch_set(&launch, "breakout.autoplay", "true", &error));
+    assert_true(koma_launch_set(&launch, "loop.seed", "1", &error));
+    koma_engine *k = koma_launch_start(&launch, NULL, &error);
+    assert_non_null(k);
+    while (koma_tick_number(k) < 3600) koma_step(k);
+    assert_int_equal(koma_state_hash(k), hash_of_a_minute("loop.seed=1"));
+    assert_int_equal(koma_misuse_count(k), 0);
+    koma_engine_destroy(k);
+    koma_launch_free(&launch);
+}
+
+TEST(bot_keeps_out_of_the_players_folder) {
+    test_rig rig = {0};
+    koma_engine *k =
+        rig_start(&rig, (koma_engine_desc){.plugins = KOMA_PLUGINS(&breakout_simulation,
+                                                                   koma_builtin_find("assets")),
+                                           .defaults = KOMA_NAMES("game.scratch=false")});
+    const bool *scratch = koma_setting_find(k, "game.scratch")->boolean;
+    assert_false(*scratch);
+    assert_true(koma_setting_set(k, "breakout.autoplay", "true"));
+    assert_true(*scratch);
+    rig_stop(&rig);
+}
+
 // Any change to the rules or the bot changes this number. Nothing else may.
 TEST(one_seed_gives_one_hash_on_every_machine) {
     assert_int_equal(hash_of_a_minute("loop.seed=1"), 0x2d037d14a24d0e1a);
@@ -242,6 +271,8 @@ int main(void) {
         cmocka_unit_test(bot_clears_levels_loses_starts_again_and_is_nearly_always_in_play),
         cmocka_unit_test(bots_input_alone_repeats_its_game),
         cmocka_unit_test(bot_lets_go_when_it_is_switched_off),
+        cmocka_unit_test(whole_game_drawing_every_frame_has_the_hashes_of_its_simulation),
+        cmocka_unit_test(bot_keeps_out_of_the_players_folder),
         cmocka_unit_test(one_seed_gives_one_hash_on_every_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,7 +63,7 @@ void breakout_strike_brick(koma_engine *k, breakout *g, int index) {
     enter(g, PHASE_CLEARED);
 }
 
-static bool is_under_way(const breakout *g) {
+bool breakout_is_under_way(const breakout *g) {
     return g->phase != PHASE_TITLE && g->phase != PHASE_OVER;
 }
 
@@ -111,12 +111,12 @@ static void tick_phase(koma_engine *k, breakout *g) {
 void breakout_tick(koma_engine *k, breakout *g) {
     if (g->paused) {
         tick_pause_menu(k, g);
-    } else if (is_under_way(g) && pause_pressed(k)) {
+    } else if (breakout_is_under_way(g) && pause_pressed(k)) {
         g->paused = true;
         g->pause_choice = CHOICE_RESUME;
     } else {
         g->clock++;
-        if (is_under_way(g)) breakout_move_paddle(k, &g->paddle);
+        if (breakout_is_under_way(g)) breakout_move_paddle(k, &g->paddle);
         tick_phase(k, g);
     }
 }

@@ -88,6 +88,7 @@ typedef struct {
 
 // rules.c
 void breakout_tick(koma_engine *k, breakout *g);
+bool breakout_is_under_way(const breakout *g);
 void breakout_strike_brick(koma_engine *k, breakout *g, int index);
 void breakout_show(koma_engine *k, const breakout *g, breakout_moment moment);
 

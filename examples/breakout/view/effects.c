@@ -41,6 +41,7 @@ koma_vec2 breakout_shake(koma_engine *k, const breakout *g, const breakout_effec
     const breakout_moment *moment;
     for (size_t i = 0; (moment = recall(effects, i)); i++) {
         float age = breakout_seconds_since(k, g, moment->clock);
+        if (age > lifetime) break;
         float force = moment->kind == MOMENT_MISS ? 4 : (float)moment->points / 50;
         float left = force - 12 * age;
         if (left > 0) shake = koma_vec2_add(shake, koma_vec2_polar(age * 70, left));
@@ -101,25 +102,27 @@ static void draw_moment(koma_engine *k, const breakout_moment *moment, float age
 
 // The trail reaches back no further than the last bounce.
 static void draw_trail(koma_engine *k, const breakout *g, float since_bounce) {
-    enum { DOTS = 8 };
-    koma_vec2 ball = koma_motion_blend(k, &g->ball.motion);
-    float length = g->ball.speed * koma_clamp(since_bounce - koma_tick_seconds(k), 0, 0.09f);
-    for (int i = 1; i < DOTS; i++) {
-        float back = (float)i / DOTS;
-        koma_draw_circle(k, koma_vec2_sub(ball, koma_vec2_scale(g->ball.heading, length * back)),
-                         BALL_RADIUS * (1 - back / 2),
-                         breakout_faded(koma_rgb(0x4fb4ff), 0.4f * (1 - back)));
-    }
+    koma_vec2 ball = koma_motion_blend(k, &g->ball.motion), heading = g->ball.heading;
+    koma_vec2 side = koma_xy(-heading.y * BALL_RADIUS, heading.x * BALL_RADIUS);
+    float length = g->ball.speed * koma_clamp(since_bounce - koma_tick_seconds(k), 0, 0.16f);
+    const koma_vertex trail[] = {
+        {.at = koma_vec2_add(ball, side), .color = koma_rgba(0x6fc4ffb0)},
+        {.at = koma_vec2_sub(ball, side), .color = koma_rgba(0x6fc4ffb0)},
+        {.at = koma_vec2_sub(ball, koma_vec2_scale(heading, length)),
+         .color = koma_rgba(0x4f6fff00)},
+    };
+    koma_draw_blend(k, KOMA_BLEND_ADD);
+    koma_draw_triangles(k, (koma_texture){0}, trail, KOMA_COUNT(trail));
+    koma_draw_blend(k, KOMA_BLEND_NORMAL);
 }
 
 void breakout_draw_effects(koma_engine *k, const breakout *g, const breakout_effects *effects) {
-    const breakout_moment *moment;
+    const breakout_moment *moment = recall(effects, 0);
+    if (moment && g->phase == PHASE_PLAY)
+        draw_trail(k, g, breakout_seconds_since(k, g, moment->clock));
     for (size_t i = 0; (moment = recall(effects, i)); i++) {
         float age = breakout_seconds_since(k, g, moment->clock);
-        if (age < lifetime) draw_moment(k, moment, age);
-        if (i > 0 || g->phase != PHASE_PLAY) continue;
-        koma_draw_blend(k, KOMA_BLEND_ADD);
-        draw_trail(k, g, age);
-        koma_draw_blend(k, KOMA_BLEND_NORMAL);
+        if (age > lifetime) break;
+        draw_moment(k, moment, age);
     }
 }
