@@ -3,8 +3,7 @@
 #ifndef KOMA_SPRITE_H
 #define KOMA_SPRITE_H
 
-#include <koma/math.h>
-#include <koma/plugin.h>
+#include <koma/draw.h>
 #include <koma/service.h>
 #include <koma/sheet.h>
 
@@ -36,6 +35,12 @@ KOMA_API bool koma_sprite_reload(koma_engine *k, koma_sprite sprite);
 KOMA_API const koma_sheet *koma_sprite_sheet(koma_engine *k, koma_sprite sprite);
 // The name that it was loaded by, or "" after such a misuse. Any world.
 KOMA_API const char *koma_sprite_name(koma_engine *k, koma_sprite sprite);
+
+// Draws a frame with its pivot at `at`, or its top left corner if it has none. In `style`,
+// `centered` puts the pivot in the middle, `origin` counts from the pivot, and `source` is a part
+// of the full frame, left where it lies. A flip mirrors about the pivot, or in place without one.
+KOMA_API void koma_draw_frame(koma_engine *k, koma_sprite sprite, int frame, koma_vec2 at,
+                              const koma_sprite_style *style);
 
 // A service for another file format. The topmost provider of a file's extension imports it, and
 // koma_sheet_import takes the rest.

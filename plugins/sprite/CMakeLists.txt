@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-koma_builtin(sprite SOURCES ${sources} LIBRARIES deps::zlib deps::cjson)
+koma_builtin(sprite SOURCES ${sources} LIBRARIES deps::stb deps::zlib deps::cjson)

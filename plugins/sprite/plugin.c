@@ -3,11 +3,13 @@
 
 #include <koma/assets.h>
 #include <koma/hook.h>
+#include <koma/setting.h>
 
 #include <string.h>
 
 typedef struct sprites {
     KOMA_ARRAY(loaded_sprite *) all; // by id
+    bool smooth;
 } sprites;
 
 // Where the sprite with this id is, or would go.
@@ -97,13 +99,23 @@ static bool refresh(koma_engine *k, loaded_sprite *sprite) {
     koma_sheet sheet;
     koma_error error;
     if (!read_sheet(k, sprite, &sheet, &error)) return koma_refuse(k, "%s", error.message);
+    const sprites *self = koma_plugin_data(k, koma_sprite_plugin(), KOMA_HOST, __func__);
+    sprite_atlas atlas = {0};
+    if (koma_plugin_find(k, "draw") && !koma_sprite_atlas_create(k, &atlas, &sheet, self->smooth)) {
+        koma_sprite_atlas_free(k, &atlas);
+        koma_sheet_free(&sheet);
+        return false;
+    }
+    koma_sprite_atlas_free(k, &sprite->atlas);
     koma_sheet_free(&sprite->sheet);
+    sprite->atlas = atlas;
     sprite->sheet = sheet;
     return true;
 }
 
 static void free_sprite(koma_engine *k, loaded_sprite *sprite) {
     if (!sprite) return;
+    koma_sprite_atlas_free(k, &sprite->atlas);
     koma_sheet_free(&sprite->sheet);
     koma_free(koma_engine_allocator(k), sprite->name);
     koma_free(koma_engine_allocator(k), sprite);
@@ -183,7 +195,12 @@ static void on_asset_changed(koma_engine *k, void *user, void *name) {
 
 static void start(koma_engine *k, void *state, void *data) {
     (void)state;
-    koma_hook_add(k, KOMA_ON_ASSET_CHANGED, on_asset_changed, data, 0);
+    sprites *self = data;
+    koma_setting_add(
+        k, &(koma_setting){"sprite.smooth",
+                           "Sprites loaded from now on blend between pixels when scaled or turned",
+                           .boolean = &self->smooth});
+    koma_hook_add(k, KOMA_ON_ASSET_CHANGED, on_asset_changed, self, 0);
 }
 
 static void stop(koma_engine *k, void *state, void *data) {

@@ -1,7 +1,7 @@
 if(NOT TARGET deps::cmocka OR NOT TARGET koma_part_sprite)
   return()
 endif()
-foreach(name aseprite broken public sheets)
+foreach(name aseprite broken plugin public sheets)
   koma_test(sprite_${name} ${name}.c)
   target_link_libraries(test_sprite_${name} PRIVATE deps::zlib)
 endforeach()
