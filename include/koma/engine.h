@@ -24,6 +24,7 @@ typedef struct koma_engine_desc {
     const char *const *without;                   // names that stay off, even when needed
     const char *const *settings;                  // "name=value", as on the command line
     const char *const *defaults;                  // likewise, but anything else outranks them
+    const char *recorded;                         // a koma_recording's `settings`, above all
     koma_allocator allocator;
     koma_clock clock;
     void (*log)(void *user, koma_log_level level, const char *text); // default: standard error

@@ -22,6 +22,8 @@ KOMA_API bool koma_file_read(const koma_allocator *allocator, const char *path, 
 KOMA_API bool koma_file_write(const char *path, const void *data, size_t size, koma_error *error);
 // fopen, for streaming. Close it with fclose.
 KOMA_API FILE *koma_file_open(const char *path, const char *mode, koma_error *error);
+// Cuts a file that is open for writing to `size` bytes, and goes on from there. Sets errno.
+KOMA_API bool koma_file_truncate(FILE *file, size_t size);
 // Removes a file, or a folder with all that it holds. Links are removed, not followed. A path that
 // does not exist is a success.
 KOMA_API bool koma_file_remove(const char *path, koma_error *error);

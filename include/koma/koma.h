@@ -29,6 +29,9 @@
 #include <koma/pool.h>
 #include <koma/random.h>
 #include <koma/renderer.h>
+#include <koma/recording.h>
+#include <koma/replay.h>
+#include <koma/save.h>
 #include <koma/serial.h>
 #include <koma/service.h>
 #include <koma/setting.h>

@@ -98,8 +98,11 @@ static koma_engine *create(const koma_launch *launch, koma_engine_desc desc,
     // A player gets a new game each time; a headless run gets the same one.
     koma_path seed = koma_path_format(
         "loop.seed=%lu", headless ? 0 : (unsigned long)(uint32_t)(koma_system_now_ns() / KOMA_US));
+    bool rewinds = !headless && !launch->released;
     desc.defaults = KOMA_NAMES(name.text, folder.text, seed.text,
                                headless ? "game.scratch=true" : "game.scratch=false",
+                               launch->released ? "replay.always=false" : "replay.always=true",
+                               rewinds ? "replay.history_mb=64" : "replay.history_mb=0",
                                headless && !is_paced(launch) ? "loop.realtime=false" : NULL);
 
     desc.plugins = plugins;

@@ -90,6 +90,8 @@ bool koma_plugins_order(koma_engine *k);
 
 // Offers each "name=value" of a list, and later checks that each name came to exist.
 bool koma_settings_offer(koma_engine *k, const char *const *assignments, koma_source source);
+// A recording's list is packed: each assignment ends in a zero byte, and an empty one ends them all.
+bool koma_settings_offer_recorded(koma_engine *k, const char *packed);
 bool koma_settings_check(koma_engine *k, const char *const *assignments);
 // Checks `text` as a value for `setting`, and assigns it if `assign` is set.
 bool koma_value_read(const koma_setting *setting, const char *text, bool assign, koma_error *error);

@@ -8,6 +8,7 @@ static bool start(koma_engine *k, const koma_engine_desc *desc) {
     koma_loop_install(k);
     if (k->start_failed || !koma_settings_offer(k, desc->defaults, KOMA_FROM_DEFAULT) ||
         !koma_settings_offer(k, desc->settings, KOMA_FROM_COMMAND) ||
+        !koma_settings_offer_recorded(k, desc->recorded) ||
         !koma_plugins_start(k, desc->plugins, desc->without) ||
         !koma_settings_check(k, desc->settings))
         return false;

@@ -123,6 +123,12 @@ bool koma_settings_offer(koma_engine *k, const char *const *assignments, koma_so
     return true;
 }
 
+bool koma_settings_offer_recorded(koma_engine *k, const char *packed) {
+    for (; packed && *packed; packed += strlen(packed) + 1)
+        if (!koma_settings_offer(k, KOMA_NAMES(packed), KOMA_FROM_RECORDING)) return false;
+    return true;
+}
+
 bool koma_settings_check(koma_engine *k, const char *const *assignments) {
     for (; assignments && *assignments; assignments++) {
         char name[LONGEST_NAME];

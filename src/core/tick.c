@@ -26,6 +26,12 @@ void koma_tick_install(koma_engine *k) {
                                         KOMA_SETTING_FIXED, .count = &k->seed, .changed = reseed});
 }
 
+void koma_tick_restart(koma_engine *k) {
+    if (!koma_world_check(k, KOMA_HOST, __func__)) return;
+    k->state->tick = 0;
+    reseed(k, NULL);
+}
+
 uint64_t koma_tick_number(const koma_engine *k) { return k->state->tick; }
 koma_rate koma_tick_rate(const koma_engine *k) { return k->tick_rate; }
 

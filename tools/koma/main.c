@@ -10,6 +10,8 @@ static const struct {
 } tools[] = {
     {"run", "GAME [OPTIONS]", "Play a bundled example, a project folder or a plugin file",
      tool_run},
+    {"replay", "GAME FILE [--verify] [--from TICK] [--frames DIR] [--every N] [OPTIONS]",
+     "Play a recording, check it headless, or write its frames as 0.png, 1.png, ...", tool_replay},
     {"plugins", "[GAME] [--json] [OPTIONS]", "List the plugins", tool_plugins},
     {"sprite", "info FILE [--json] [--grid WxH] [--with PLUGIN]",
      "List the frames, clips and slices of a sprite file", tool_sprite},

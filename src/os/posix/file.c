@@ -19,6 +19,10 @@ bool koma_os_is_stream(const char *path) {
 
 bool koma_os_sync(FILE *file) { return fsync(fileno(file)) == 0; }
 
+bool koma_file_truncate(FILE *file, size_t size) {
+    return fseeko(file, (off_t)size, SEEK_SET) == 0 && ftruncate(fileno(file), (off_t)size) == 0;
+}
+
 bool koma_os_replace(const char *from, const char *to) {
     struct stat old;
     if (stat(to, &old) == 0) {

@@ -16,6 +16,11 @@ bool koma_os_is_stream(const char *path) {
 
 bool koma_os_sync(FILE *file) { return _commit(_fileno(file)) == 0; }
 
+bool koma_file_truncate(FILE *file, size_t size) {
+    return _fseeki64(file, (int64_t)size, SEEK_SET) == 0 &&
+           _chsize_s(_fileno(file), (int64_t)size) == 0;
+}
+
 bool koma_os_replace(const char *from, const char *to) {
     errno = EACCES;
     return MoveFileExW(widen(from).text, widen(to).text,

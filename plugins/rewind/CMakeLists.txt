@@ -1,0 +1,1 @@
+koma_builtin(rewind SOURCES rewind.c)

@@ -1,0 +1,6 @@
+if(KOMA_HOSTED)
+  set(store store.c file.c)
+else()
+  set(store store_none.c)
+endif()
+koma_builtin(save BARE SOURCES save.c ${store} LIBRARIES deps::xxhash)
