@@ -87,16 +87,24 @@ static void judge_probe(koma_loop *loop, int64_t seen_ns) {
     vsync->memory = KOMA_PROBE_SAMPLES / 2;
 }
 
+// Most displays match the ticks, so the probe's frames take one tick each for as long as that keeps
+// near the clock. The first two are short by chance: one starts between refreshes, one is queued.
+static void assume_tick_rate(const koma_loop *loop, koma_pulse *pulse) {
+    const koma_vsync *vsync = &loop->vsync;
+    int64_t tick_ns = loop->timeline.tick_ns, expected_ns = loop->timeline.pulse_ns + tick_ns;
+    int64_t error_ns = pulse->at_ns - expected_ns;
+    bool is_first = !vsync->probed && !vsync->patience_ns;
+    bool has_matched = loop->timeline.locked_ticks || vsync->probed <= WARM_UP;
+    if (is_first ? error_ns > tick_ns / 2 : !has_matched || llabs(error_ns) > tick_ns / 4) return;
+    pulse->period_ns = pulse->slack_ns = tick_ns;
+    if (!is_first) pulse->at_ns = expected_ns;
+}
+
 static void probe(koma_loop *loop, int64_t seen_ns, koma_pulse *pulse) {
     koma_vsync *vsync = &loop->vsync;
-    int64_t last_ns = vsync->anchored ? vsync->refresh_ns : loop->timeline.pulse_ns;
-    int64_t interval_ns = seen_ns - last_ns, tick_ns = loop->timeline.tick_ns;
-    // Most displays match the ticks, and then even these first frames take one tick each. The very
-    // first begins anywhere between two refreshes.
-    bool matches = is_near(interval_ns, tick_ns, 12) || (!vsync->anchored && interval_ns < tick_ns);
-    bool has_matched = loop->timeline.locked_ticks || vsync->probed <= WARM_UP;
-    if (matches && has_matched && !loop->strict) pulse->period_ns = pulse->slack_ns = tick_ns;
+    int64_t interval_ns = seen_ns - vsync->refresh_ns;
     vsync->refresh_ns = seen_ns;
+    if (!loop->strict) assume_tick_rate(loop, pulse);
     if (!vsync->anchored) return;
 
     if (vsync->blocked_ns > vsync->longest_block_ns) vsync->longest_block_ns = vsync->blocked_ns;
