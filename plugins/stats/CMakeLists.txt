@@ -1,1 +1,3 @@
-koma_builtin(stats SOURCES stats.c LIBRARIES deps::cjson)
+koma_builtin(stats
+  SOURCES histogram.c overlay.c plugin.c recorder.c report.c trace.c
+  LIBRARIES deps::cjson)

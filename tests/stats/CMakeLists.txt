@@ -1,0 +1,5 @@
+koma_test(stats stats.c)
+if(TARGET test_stats)
+  target_include_directories(test_stats PRIVATE ../loop)
+  target_link_libraries(test_stats PRIVATE deps::cjson)
+endif()
