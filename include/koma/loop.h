@@ -84,6 +84,10 @@ KOMA_API koma_loop_stats koma_loop_measure(const koma_engine *k);
 // The engine's clock in any world, for a profiler. Nothing in state may depend on it.
 KOMA_API int64_t koma_profile_now_ns(const koma_engine *k);
 
+// The `tempo` plugin: the commands `pause`, `step`, `slower`, `faster` and `speed`, with keys F5 to
+// F8. They would be cheats, so a released game leaves it out.
+KOMA_API const koma_plugin *koma_tempo_plugin(void);
+
 KOMA_END_C
 
 #endif

@@ -1,0 +1,1 @@
+koma_builtin(tempo SOURCES tempo.c)
