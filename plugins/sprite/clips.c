@@ -123,3 +123,20 @@ bool koma_sheet_clips_from_names(koma_sheet *sheet, const char *fallback, koma_e
     koma_free(&sheet->allocator, names);
     return made;
 }
+
+bool koma_sheet_restore_order(koma_sheet *sheet, koma_error *error) {
+    size_t count = (size_t)sheet->frame_count, placed = 0;
+    koma_sheet_frame *ordered = koma_alloc(&sheet->allocator, count, sizeof *ordered);
+    if (!ordered) return koma_error_set(error, "out of memory");
+    for (; placed < count; placed++) {
+        const char *name = sheet->frames[placed].name;
+        if (!name || !strstr(name + koma_sheet_stem_length(name), ".ase")) break;
+        numbered parts = take_apart(name, 0);
+        size_t number = parts.digit_count ? strtoul(parts.digits, NULL, 10) : 0;
+        if (number >= count || ordered[number].name) break;
+        ordered[number] = sheet->frames[placed];
+    }
+    if (placed == count) memcpy(sheet->frames, ordered, count * sizeof *ordered);
+    koma_free(&sheet->allocator, ordered);
+    return true;
+}

@@ -20,6 +20,9 @@ int *koma_sheet_create_order(koma_sheet *sheet, koma_sheet_clip *clip, int64_t c
 // the one whose frames have nothing else for a name.
 bool koma_sheet_clips_from_names(koma_sheet *sheet, const char *fallback, koma_error *error);
 
+// Puts frames named as Aseprite numbers them, "hero 0.aseprite" and on, in that order.
+bool koma_sheet_restore_order(koma_sheet *sheet, koma_error *error);
+
 // Finds the image of the JSON sheet at `sheet_path`, which calls it `named` (NULL if it does not).
 // `*guessed` says whether the only thing to go by was the sheet's own name.
 const char *koma_sheet_find_image(koma_sheet *sheet, const char *sheet_path, const char *named,

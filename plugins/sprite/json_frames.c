@@ -213,7 +213,11 @@ static bool read_sheet(const json_reader *in) {
     const cJSON *node = textures ? textures->child : root;
     for (size_t i = 0; i < count; i++, node = node->next)
         if (!find_page(in, node, textures ? node : meta, &pages[i])) return false;
-    return read_pages(in, pages, count, names) && koma_sheet_json_meta(in, meta);
+    if (!read_pages(in, pages, count, names)) return false;
+    // Tags count frames, and a tool that sorts an object's keys puts 10 before 2.
+    bool is_keyed = cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(root, "frames"));
+    return (!is_keyed || koma_sheet_restore_order(in->sheet, in->error)) &&
+           koma_sheet_json_meta(in, meta);
 }
 
 bool koma_sheet_import_json(koma_sheet *sheet, const koma_sheet_source *source, koma_error *error) {

@@ -71,6 +71,17 @@ TEST(tags_and_animations_replace_clips_from_names) {
     koma_sheet_free(&sheet);
 }
 
+TEST(aseprite_frames_keep_their_numbers_when_a_tool_reorders_the_keys) {
+    koma_sheet sheet =
+        load_json("{'frames': {'a 2.ase': " DOT ", 'a 0.ase': " DOT ", 'a 1.ase': " DOT "}}");
+    assert_string_equal(sheet.frames[0].name, "a 0.ase");
+    assert_string_equal(sheet.frames[2].name, "a 2.ase");
+    koma_sheet_free(&sheet);
+    sheet = load_json("{'frames': {'b 1.ase': " DOT ", 'b 0.ase': " DOT ", 'a 0.ase': " DOT "}}");
+    assert_string_equal(sheet.frames[0].name, "b 1.ase");
+    koma_sheet_free(&sheet);
+}
+
 static koma_path naming(const char *image) {
     koma_path text = koma_path_format("{'frames': [" DOT "], 'meta': {'image': %s}}", image);
     return write_json("主人公 art/Hero.JSON", text.text);
@@ -153,6 +164,7 @@ int main(void) {
         cmocka_unit_test(rotated_trimmed_and_padded_frames_are_restored),
         cmocka_unit_test(clips_come_from_names_in_numeric_order),
         cmocka_unit_test(tags_and_animations_replace_clips_from_names),
+        cmocka_unit_test(aseprite_frames_keep_their_numbers_when_a_tool_reorders_the_keys),
         cmocka_unit_test(the_image_is_found_beside_the_sheet_or_the_message_says_what_was_tried),
         cmocka_unit_test(a_faulty_sheet_names_the_place_and_cause),
         cmocka_unit_test(a_grid_is_cut_across_and_then_down),

@@ -1,0 +1,5 @@
+if(TARGET deps::zlib)
+  koma_bench(sprite sprite.c)
+  target_link_libraries(bench_sprite PRIVATE deps::zlib)
+  target_include_directories(bench_sprite PRIVATE ${PROJECT_SOURCE_DIR}/tests/support)
+endif()
