@@ -20,7 +20,7 @@ typedef struct koma_window_view {
     int width, height;                 // in window pixels, as the overlay draws
     int logical_width, logical_height; // as the game draws
     koma_area game;                    // the window pixels that show the game
-    float density;                     // window pixels to a point
+    float density;                     // window pixels to a point: how much to enlarge a tool
     bool smooth;                       // the game is scaled with blending
 } koma_window_view;
 
@@ -73,12 +73,13 @@ enum koma_renderer_choice { KOMA_RENDERER_AUTO, KOMA_RENDERER_GPU, KOMA_RENDERER
 typedef struct koma_window_settings {
     char title[128];
     int32_t width, height, scale, scaling, renderer;
+    double density;
     bool fullscreen, vsync, smooth, show_fps;
 } koma_window_settings;
 
 // Gives `settings` its defaults, and adds them and the `fullscreen` command. For a start.
 KOMA_API void koma_window_settings_add(koma_engine *k, koma_window_settings *settings);
-// Places the game in a window of `width` x `height` pixels.
+// Places the game in a window of `width` x `height` pixels, with the system's `density`.
 KOMA_API koma_window_view koma_window_fit(const koma_window_settings *settings, int width,
                                           int height, float density);
 

@@ -3,7 +3,13 @@
 #include <koma/setting.h>
 #include <koma/window.h>
 
-enum { DEFAULT_WIDTH = 320, DEFAULT_HEIGHT = 180, MAX_SIDE = 8192, MAX_SCALE = 16 };
+enum {
+    DEFAULT_WIDTH = 320,
+    DEFAULT_HEIGHT = 180,
+    MAX_SIDE = 8192,
+    MAX_SCALE = 16,
+    MAX_DENSITY = 4
+};
 
 static bool toggle_fullscreen(koma_engine *k, void *user, const char *text) {
     const koma_window_settings *settings = user;
@@ -25,6 +31,8 @@ void koma_window_settings_add(koma_engine *k, koma_window_settings *settings) {
          .min = 1, .max = MAX_SIDE},
         {"window.scale", "Opens the window this many times the game's size; 0 suits the display",
          .integer = &settings->scale, .max = MAX_SCALE},
+        {"window.density", "Window pixels to a point, which sizes tools; 0 asks the system",
+         .number = &settings->density, .max = MAX_DENSITY},
         {"window.scaling", "How the game fills the window", .integer = &settings->scaling,
          .choices = scalings},
         {"window.smooth", "Blends between pixels when scaling the game up",
@@ -46,6 +54,7 @@ koma_window_view koma_window_fit(const koma_window_settings *settings, int width
                                  float density) {
     if (width < 1) width = 1;
     if (height < 1) height = 1;
+    if (settings->density > 0) density = (float)settings->density;
     koma_window_view view = {width, height, width, height, {0, 0, width, height}, density, false};
     if (settings->scaling == KOMA_SCALING_NONE) return view;
 

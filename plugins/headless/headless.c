@@ -13,8 +13,9 @@ static headless *enter(koma_engine *k) {
 
 static koma_window_view measure(koma_engine *k) {
     const koma_window_settings *settings = &enter(k)->settings;
-    int scale = settings->scale ? settings->scale : 1;
-    return koma_window_fit(settings, settings->width * scale, settings->height * scale, 1);
+    double scale = fmax(settings->scale, 1) * fmax(settings->density, 1);
+    return koma_window_fit(settings, (int)(settings->width * scale),
+                           (int)(settings->height * scale), 1);
 }
 
 static const char *clipboard(koma_engine *k) {

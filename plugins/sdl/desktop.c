@@ -42,7 +42,7 @@ static void text_input(koma_engine *k, const koma_rect *field) {
         SDL_StopTextInput();
         return;
     }
-    float density = measure(k).density;
+    float density = koma_sdl_map_point(koma_sdl_enter(k), 1, 1).pixel.x;
     SDL_SetTextInputRect(&(SDL_Rect){to_points(field->x, density), to_points(field->y, density),
                                      to_points(field->w, density), to_points(field->h, density)});
     if (!SDL_IsTextInputActive()) SDL_StartTextInput();

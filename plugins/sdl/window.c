@@ -10,7 +10,7 @@
 static SDL_Point opening_size(const koma_window_settings *settings) {
     SDL_Point size = {settings->width, settings->height};
     SDL_Rect room;
-    double scale = settings->scale ? settings->scale : 1;
+    double scale = fmax(settings->scale, 1);
     if (!settings->scale && SDL_GetDisplayUsableBounds(0, &room) == 0) {
         double fit = fmin((double)room.w / size.x, (double)room.h / size.y);
         if (fit < 1)
@@ -38,7 +38,10 @@ koma_window_view koma_sdl_measure(koma_sdl *self) {
 
 koma_sdl_place koma_sdl_map_point(koma_sdl *self, float x, float y) {
     koma_window_view view = koma_sdl_measure(self);
-    koma_vec2 pixel = {x * view.density, y * view.density};
+    SDL_Point points = {view.width, view.height};
+    if (self->window) SDL_GetWindowSize(self->window, &points.x, &points.y);
+    koma_vec2 pixel = {x * (float)view.width / (float)SDL_max(points.x, 1),
+                       y * (float)view.height / (float)SDL_max(points.y, 1)};
     return (koma_sdl_place){koma_window_to_logical(&view, pixel), pixel};
 }
 
