@@ -215,6 +215,17 @@ TEST(bot_lets_go_when_it_is_switched_off) {
     rig_stop(&rig);
 }
 
+TEST(bot_leaves_the_pause_menu_to_the_person_watching) {
+    test_rig rig;
+    const breakout *g = start(&rig, KOMA_NAMES("breakout.autoplay=true"));
+    while (!koma_input_down(rig.k, "move")) koma_tick(rig.k);
+    tap(&rig, KOMA_KEY_P);
+    tap(&rig, KOMA_KEY_DOWN);
+    rig_ticks(&rig, 10);
+    assert_true(g->paused && g->pause_choice == CHOICE_GIVE_UP);
+    rig_stop(&rig);
+}
+
 static uint64_t hash_of_a_minute(const char *seed) {
     test_rig rig;
     start(&rig, KOMA_NAMES("breakout.autoplay=true", seed));
@@ -271,6 +282,7 @@ int main(void) {
         cmocka_unit_test(bot_clears_levels_loses_starts_again_and_is_nearly_always_in_play),
         cmocka_unit_test(bots_input_alone_repeats_its_game),
         cmocka_unit_test(bot_lets_go_when_it_is_switched_off),
+        cmocka_unit_test(bot_leaves_the_pause_menu_to_the_person_watching),
         cmocka_unit_test(whole_game_drawing_every_frame_has_the_hashes_of_its_simulation),
         cmocka_unit_test(bot_keeps_out_of_the_players_folder),
         cmocka_unit_test(one_seed_gives_one_hash_on_every_machine),

@@ -49,9 +49,11 @@ static void play(koma_engine *k, void *user, void *arg) {
     (void)arg;
     const breakout_bot *bot = user;
     const breakout *g = bot->game;
-    if (!bot->playing || g->paused) return;
-    koma_input_inject(k, "move", koma_xy(g->phase == PHASE_PLAY ? steer(g) : 0, 0));
-    if (g->phase != PHASE_PLAY && g->phase != PHASE_CLEARED) koma_input_tap(k, "confirm");
+    if (!bot->playing) return;
+    bool in_play = g->phase == PHASE_PLAY;
+    koma_input_inject(k, "move", koma_xy(in_play && !g->paused ? steer(g) : 0, 0));
+    // The pause menu is left to whoever is watching.
+    if (!in_play && !g->paused && g->phase != PHASE_CLEARED) koma_input_tap(k, "confirm");
 }
 
 static void take_or_leave_controls(koma_engine *k, void *user) {
