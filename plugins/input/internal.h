@@ -117,7 +117,8 @@ typedef struct {
 } input_devices;
 
 // devices.c
-void koma_input_on_event(koma_engine *k, void *devices, void *event);
+// `user` is the input_devices.
+void koma_input_on_event(koma_engine *k, void *user, void *arg);
 // With `steady`, a button counts only if it has been down since the last sample.
 float koma_input_control(const input_devices *devices, input_term term, bool steady);
 void koma_input_forget_taps(input_devices *devices);
@@ -150,9 +151,9 @@ input_action *koma_input_declare(koma_engine *k, input_host *host, const char *n
 void koma_input_check_name(koma_engine *k, const char *name, uint32_t key);
 bool koma_input_rebind_command(koma_engine *k, void *user, const char *text);
 
-// sample.c
-void koma_input_on_sample(koma_engine *k, void *host, void *arg);
-void koma_input_on_ticked(koma_engine *k, void *host, void *input);
-void koma_input_on_unload(koma_engine *k, void *host, void *plugin);
+// sample.c. Each `user` is the input_host.
+void koma_input_on_sample(koma_engine *k, void *user, void *arg);
+void koma_input_on_ticked(koma_engine *k, void *user, void *input);
+void koma_input_on_unload(koma_engine *k, void *user, void *plugin);
 
 #endif
