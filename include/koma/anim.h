@@ -19,8 +19,6 @@
 
 KOMA_BEGIN_C
 
-typedef struct koma_task koma_task;
-
 KOMA_API const koma_plugin *koma_anim_plugin(void);
 
 // Keep these in state with KOMA_HANDLE_FIELD. Zeroed names nothing. A set's handle comes from its
@@ -132,12 +130,6 @@ typedef struct koma_anim_notice {
     koma_clip_end end;
     bool destroyed; // it was interrupted because its actor was destroyed
 } koma_anim_notice;
-
-// ---- Tasks
-
-// Plays a clip as koma_actor_play does, and returns when it ends. A refusal returns after one
-// tick, so that a loop which tries again cannot hang.
-KOMA_API koma_clip_end koma_await_anim(koma_task *t, koma_actor actor, const char *clip);
 
 // ---- Looking
 

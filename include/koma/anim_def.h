@@ -82,6 +82,7 @@ typedef struct koma_anim_clip {
     int16_t priority;
     uint8_t direction; // a koma_direction
     bool active, holds, adds_x, adds_y;
+    bool has_events; // on any frame
 } koma_anim_clip;
 
 typedef struct koma_anim_band {
@@ -110,7 +111,7 @@ typedef struct koma_anim_def {
     bool mirrors, faces_left;
     float speed_hysteresis; // a fraction of a band's `from`
     float angle_hysteresis; // degrees
-    float vertical_from;
+    float vertical_from;    // 0: the stance stays level
 } koma_anim_def;
 
 // Whether the tables are whole and every index is in range. The functions below assume it.

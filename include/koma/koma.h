@@ -4,6 +4,7 @@
 
 #include <koma/anim.h>
 #include <koma/anim_def.h>
+#include <koma/anim_load.h>
 #include <koma/assets.h>
 #include <koma/base.h>
 #include <koma/clock.h>

@@ -1,0 +1,8 @@
+set(runtime active.c actor.c advance.c choose.c def.c notice.c playback.c plugin.c query.c
+  sets.c switch.c)
+if(KOMA_HOSTED)
+  koma_builtin(anim LIBRARIES deps::cjson
+    SOURCES ${runtime} draw.c load.c pack.c read_clip.c read_set.c suggest.c tags.c value.c)
+else()
+  koma_builtin(anim BARE SOURCES ${runtime} bare.c)
+endif()

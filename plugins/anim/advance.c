@@ -1,0 +1,49 @@
+// One tick for every actor.
+#include "actors.h"
+
+// Has no branches, so that compilers do a group in a few vector instructions. Sets a bit for each
+// lane that has left its guard.
+static inline unsigned sweep(anim_group *group) {
+    static const int32_t lane_bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const anim_guards *guard = &group->guards;
+    int32_t woken = 0;
+    for (int i = 0; i < LANES; i++) {
+        float x = group->velocity_x[i], y = group->velocity_y[i];
+        group->from_x[i] = group->x[i];
+        group->from_y[i] = group->y[i];
+        group->x[i] += x * guard->own_x[i] + guard->push_x[i];
+        group->y[i] += y * guard->own_y[i] + guard->push_y[i];
+
+        float heading_y = y * guard->weight_y[i];
+        float speed = sqrtf(x * x + heading_y * heading_y);
+        float ahead = x * guard->facing_x[i] + heading_y * guard->facing_y[i];
+        float progress = group->progress[i] + guard->per_tick[i] + speed * guard->per_speed[i];
+        group->progress[i] = progress;
+        int32_t outside = -(progress > guard->due[i]) | -(speed < guard->slowest[i]) |
+                          -(speed > guard->fastest[i]) | -(ahead < guard->cosine[i] * speed) |
+                          -(y < guard->least_y[i]) | -(y > guard->most_y[i]);
+        woken |= outside & lane_bits[i];
+    }
+    return (unsigned)woken;
+}
+
+// Waking only queues notices, so no game code runs until every actor has moved.
+void koma_anim_advance(anim_stage *stage) {
+    stage->head->marks.advanced = true;
+    anim_group *groups = stage->groups;
+    for (uint32_t i = 0, count = stage->head->group_count; i < count; i++)
+        for (unsigned woken = sweep(&groups[i]); woken; woken &= woken - 1) {
+            uint32_t index = i * LANES + (uint32_t)__builtin_ctz(woken);
+            if (stage->actors[index].links.set) koma_anim_wake(stage, anim_ref_at(stage, index));
+        }
+    koma_anim_deliver(stage);
+}
+
+void koma_actors_advance(koma_engine *k) {
+    anim_stage *stage = koma_anim_enter(k, KOMA_SIM, __func__);
+    if (!stage) return;
+    if (koma_world_now(k) != KOMA_SIM || stage->head->marks.advanced)
+        koma_misuse(k, "%s: actors advance once in a tick, and only there", __func__);
+    else
+        koma_anim_advance(stage);
+}

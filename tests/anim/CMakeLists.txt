@@ -1,0 +1,6 @@
+if(NOT TARGET deps::cmocka OR NOT TARGET koma_part_anim OR NOT KOMA_HOSTED)
+  return()
+endif()
+foreach(topic active passive)
+  koma_test(anim_${topic} ${topic}.c scene.c)
+endforeach()
