@@ -30,7 +30,6 @@ void koma_loop_install(koma_engine *k) {
     loop->tick_limit = UINT64_MAX;
     loop->realtime = loop->redraw = true;
     loop->speed = 1;
-    loop->timeline.blend = 1;
 
     koma_setting_add(k, &(koma_setting){"loop.fps", "Frames a second; 0 is uncapped",
                                         .rate = &loop->fps, .changed = on_fps});
@@ -159,7 +158,7 @@ static uint32_t unpaced_frame(koma_engine *k, koma_frame *frame) {
     koma_loop *loop = &k->loop;
     bool held = loop->held;
     loop->held = loop->started = false;
-    loop->timeline.blend = 1;
+    loop->timeline.unshown = 0;
     loop->deadline_ns = frame->start_ns;
     if (!held) tick(k, frame);
     frame->drawn = !frame->resting;
@@ -254,7 +253,9 @@ int64_t koma_profile_now_ns(const koma_engine *k) { return clock_ns(&k->loop); }
 
 void koma_redraw(koma_engine *k) { k->loop.redraw = true; }
 
-float koma_blend(const koma_engine *k) { return k->world == KOMA_SIM ? 1 : k->loop.timeline.blend; }
+float koma_blend(const koma_engine *k) {
+    return k->world == KOMA_SIM ? 1 : 1 - (float)k->loop.timeline.unshown / KOMA_WHOLE_TICK;
+}
 
 koma_loop_stats koma_loop_measure(const koma_engine *k) {
     const koma_loop *loop = &k->loop;

@@ -20,6 +20,9 @@ typedef struct {
     bool jumped;
 } koma_pulse;
 
+// A whole tick, in fixed point, which keeps floats out of a program that never blends.
+enum { KOMA_WHOLE_TICK = 1 << 20 };
+
 // Game time. It runs beside the clock, but stops for a pause and bends to a locked display.
 typedef struct {
     koma_schedule ticks; // at the tick rate times the speed
@@ -28,7 +31,7 @@ typedef struct {
     int64_t tick_ns;     // the length of a tick
     double speed;        // which `ticks` was started at
     uint32_t locked_ticks, locked_frames;
-    float blend;
+    int32_t unshown; // the part of the last tick that lies beyond `time_ns`
 } koma_timeline;
 
 enum { KOMA_PROBE_SAMPLES = 16 };

@@ -15,7 +15,7 @@ void koma_timeline_set_speed(koma_timeline *timeline, koma_rate tick_rate, doubl
     timeline->speed = speed;
     timeline->tick_ns = koma_rate_time_ns(rate, 1);
     // What is left of the present tick passes at the new speed.
-    int64_t left_ns = timeline->tick_ns * (int32_t)((1 - timeline->blend) * 1024) / 1024;
+    int64_t left_ns = timeline->tick_ns * timeline->unshown / KOMA_WHOLE_TICK;
     koma_schedule_start(&timeline->ticks, rate, timeline->time_ns + left_ns);
 }
 
@@ -78,5 +78,6 @@ int64_t koma_timeline_begin_tick(koma_timeline *timeline, const koma_pulse *puls
 
 void koma_timeline_settle(koma_timeline *timeline) {
     int64_t ahead_ns = koma_schedule_deadline_ns(&timeline->ticks) - timeline->time_ns;
-    timeline->blend = ahead_ns > 0 ? 1 - (float)ahead_ns / (float)timeline->tick_ns : 1;
+    timeline->unshown =
+        ahead_ns > 0 ? (int32_t)(ahead_ns * KOMA_WHOLE_TICK / timeline->tick_ns) : 0;
 }

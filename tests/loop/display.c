@@ -285,7 +285,7 @@ TEST(game_time_keeps_to_the_clock_whatever_happens) {
         // The last frame is not yet counted, and each new display may gain two ticks.
         assert_between(w.seen.ticks, ticks - 6, ticks + 12);
         assert_between(w.seen.least_blend, 0, 1);
-        assert_between(w.seen.most_move, 0, LAP / 2); // it never goes back
+        assert_between(w.seen.most_move, 0, LAP / 2.0); // it never goes back
         rig_stop(&w.rig);
     }
 }
