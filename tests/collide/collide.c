@@ -208,7 +208,8 @@ TEST(seams_between_tiles_never_catch_a_body_that_is_pressed_to_them) {
             assert_false(upright ? slide.floor : slide.right);
         }
         assert_true(upright ? slide.right : slide.floor);
-        assert_float_equal(upright ? slide.body.y : slide.body.x, 60 * speed, 0.01f);
+        float travelled = upright ? slide.body.y : slide.body.x;
+        assert_true(fabsf(travelled - 60 * speed) < 0.01f);
     }
 }
 

@@ -135,8 +135,9 @@ TEST(text_composition_drops_and_quit_come_through) {
     assert_true(strcmp(d.text, "こま") == 0 && d.last[KOMA_EVENT_COMPOSE].cursor == 2);
     push(&d, (SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "齣"}});
     assert_string_equal(d.text, "齣");
-    SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("hero.png")}};
-    push(&d, drop); // NOLINT(clang-analyzer-unix.Malloc): the plugin frees it
+    char *path = NULL; // the plugin frees it
+    SDL_asprintf(&path, "hero.png");
+    push(&d, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = path}});
     assert_string_equal(d.text, "hero.png");
     push(&d, (SDL_Event){.type = SDL_QUIT});
     assert_false(koma_running(k));

@@ -14,6 +14,9 @@ for program in Xvfb xdotool; do
     command -v "$program" >/dev/null || { echo "skipped: $program is not installed"; exit 77; }
 done
 
+# Xlib and D-Bus keep memory to the end. Tests on tests/support/rig.h find the engine's own leaks.
+export ASAN_OPTIONS="${ASAN_OPTIONS:-}:detect_leaks=0"
+
 scratch=$(mktemp -d)
 server='' game=''
 trap 'kill $game $server 2>/dev/null || :; wait; rm -rf "$scratch"' EXIT
