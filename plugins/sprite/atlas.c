@@ -33,35 +33,38 @@ static koma_area visible_part(const koma_sheet_frame *frame) {
     return (koma_area){bounds.x + frame->x, bounds.y + frame->y, bounds.width, bounds.height};
 }
 
+// An update takes rows with no gaps between them, so a piece trimmed at the sides goes row by row.
+static void upload(koma_engine *k, koma_texture texture, const atlas_piece *piece,
+                   const koma_sheet_frame *frame) {
+    koma_area part = stored_part(frame, piece->visible);
+    int rows = part.width == frame->image.width ? part.height : 1;
+    for (int y = 0; y < part.height; y += rows)
+        koma_texture_update(k, texture, (koma_area){piece->x, piece->y + y, part.width, rows},
+                            koma_image_at(&frame->image, part.x, part.y + y));
+}
+
 // Makes one page of the frames in `rects` that were packed.
 static bool add_page(packer *self, const stbrp_rect *rects, int count) {
     koma_engine *k = self->k;
-    const koma_allocator *allocator = koma_engine_allocator(k);
     int width = 0, height = 0;
     for (const stbrp_rect *rect = rects; rect < rects + count; rect++) {
         if (rect->was_packed && rect->x + rect->w - GAP > width) width = rect->x + rect->w - GAP;
         if (rect->was_packed && rect->y + rect->h - GAP > height) height = rect->y + rect->h - GAP;
     }
-    koma_image page;
-    koma_error error;
-    if (!koma_array_reserve(allocator, &self->atlas->pages, 1u))
+    if (!koma_array_reserve(koma_engine_allocator(k), &self->atlas->pages, 1u))
         return koma_refuse(k, "out of memory for an atlas");
-    if (!koma_image_create(&page, allocator, width, height, &error))
-        return koma_refuse(k, "%s", error.message);
+    koma_texture texture = koma_texture_create(
+        k, &(koma_texture_desc){.width = width, .height = height, .smooth = self->smooth});
+    if (!texture.key) return false;
+    int page = (int)self->atlas->pages.count++;
+    self->atlas->pages.items[page] = texture;
 
     for (const stbrp_rect *rect = rects; rect < rects + count; rect++) {
         if (!rect->was_packed) continue;
-        const koma_sheet_frame *frame = &self->sheet->frames[rect->id];
         atlas_piece *piece = &self->atlas->pieces[rect->id];
-        *piece = (atlas_piece){piece->visible, (int)self->atlas->pages.count, rect->x, rect->y};
-        koma_image_copy(&page, rect->x, rect->y, &frame->image, stored_part(frame, piece->visible));
+        *piece = (atlas_piece){piece->visible, page, rect->x, rect->y};
+        upload(k, texture, piece, &self->sheet->frames[rect->id]);
     }
-    koma_texture texture = koma_texture_create(
-        k, &(koma_texture_desc){
-               .width = width, .height = height, .pixels = page.pixels, .smooth = self->smooth});
-    koma_image_free(&page, allocator);
-    if (!texture.key) return false;
-    self->atlas->pages.items[self->atlas->pages.count++] = texture;
     return true;
 }
 
