@@ -20,7 +20,8 @@ static void each_row(const char *table, void (*check)(char **cells)) {
     assert_true(koma_file_read(NULL, path.text, 1 << 20, &text, NULL));
     int rows = 0;
     for (char *at = strchr((char *)text.data, '\n') + 1; *at; rows++) {
-        char *cells[16] = {0}, end = '\t';
+        char *cells[16], end = '\t';
+        for (size_t i = 0; i < KOMA_COUNT(cells); i++) cells[i] = "";
         for (size_t i = 0; end == '\t' && i < KOMA_COUNT(cells); i++) {
             cells[i] = at;
             at += strcspn(at, "\t\n");

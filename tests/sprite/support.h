@@ -51,11 +51,14 @@ static inline void assert_frame_near(const koma_sheet *sheet, int frame, const v
     koma_image image;
     assert_true(koma_sheet_render(sheet, frame, &image, NULL, NULL));
     assert_int_equal((size_t)image.width * (size_t)image.height * 4, size);
-    const uint8_t *wanted = expected;
-    for (size_t i = 0; i < size; i++)
-        if ((image.pixels[i | 3] || wanted[i | 3]) && abs(image.pixels[i] - wanted[i]) > tolerance)
-            fail_msg("frame %d, pixel %d, channel %d is %d, not %d", frame, (int)(i / 4),
-                     (int)(i % 4), image.pixels[i], wanted[i]);
+    for (size_t at = 0; at < size; at += 4) {
+        uint8_t wanted[4], *found = image.pixels + at;
+        memcpy(wanted, (const uint8_t *)expected + at, 4);
+        for (int i = 0; i < 4 && (found[3] || wanted[3]); i++)
+            if (abs(found[i] - wanted[i]) > tolerance)
+                fail_msg("frame %d, pixel %d, channel %d is %d, not %d", frame, (int)(at / 4), i,
+                         found[i], wanted[i]);
+    }
     koma_image_free(&image, NULL);
 }
 
