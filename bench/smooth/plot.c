@@ -11,9 +11,10 @@
 #include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
-enum { ROUND_FRAMES = 40, POINTS = BENCH_ROUNDS * ROUND_FRAMES, WARM_UP = 8 };
-enum { LEFT = 170, STEP = 2, LANE = 44, HEADING = 34, WIDTH = LEFT + STEP * POINTS + 140 };
+enum { ROUND_FRAMES = 40, POINTS = BENCH_ROUNDS * ROUND_FRAMES, WARM_UP = 10 };
+enum { LEFT = 230, STEP = 2, LANE = 44, HEADING = 34, WIDTH = LEFT + STEP * POINTS + 145 };
 
 typedef struct {
     const char *name;
@@ -21,17 +22,21 @@ typedef struct {
     double values[POINTS];
     size_t count;
     int64_t frame, began_ns;
+    clock_t worked, waiting; // CPU time: when the last work ended, and between works in all
     koma_rng work;
 } lane;
 
 // Notes when a frame began and does its work. False once the round is over.
 static bool run_frame(lane *self) {
     int64_t now_ns = koma_system_now_ns();
-    if (self->frame > WARM_UP)
+    if (self->frame > WARM_UP) {
         self->values[self->count++] = (double)(now_ns - self->began_ns) / KOMA_MS;
+        self->waiting += clock() - self->worked;
+    }
     self->began_ns = now_ns;
     int64_t end_ns = now_ns + random_ns(&self->work, KOMA_MS, 5 * KOMA_MS);
     while (koma_system_now_ns() < end_ns) continue;
+    self->worked = clock();
     return self->frame++ < WARM_UP + ROUND_FRAMES;
 }
 
@@ -111,10 +116,10 @@ void write_plot(const char *path) {
     const struct {
         const char *name;
         const limiter *limiter;
-    } peers[] = {{"SDL3 SDL_DelayPrecise", load_peer("sdl3")},
-                 {"SFML", load_peer("sfml")},
+    } peers[] = {{"SDL_DelayPrecise", load_peer("sdl3")},
+                 {"SFML's rule", load_peer("sfml")},
                  {"SDL2_gfx", load_peer("gfx")},
-                 {"spin on a millisecond clock", &millisecond_spin}};
+                 {"millisecond spin", &millisecond_spin}};
     lane lanes[KOMA_COUNT(peers) + 1] = {{.name = loop_names[OUR_LOOP]}};
     int count = 1;
     for (size_t i = 0; i < KOMA_COUNT(peers); i++)
@@ -131,7 +136,11 @@ void write_plot(const char *path) {
             "<rect width='100%%' height='100%%' fill='white'/>\n",
             WIDTH, 2 * HEADING + (count + LOOPS) * LANE + 8);
     draw_heading(&svg, "Frame time at 60 FPS with 1-5 ms of work, measured");
-    for (int i = 0; i < count; i++) draw_lane(&svg, lanes[i].name, i == 0, lanes[i].values);
+    for (int i = 0; i < count; i++) {
+        double cpu = 100.0 * (double)lanes[i].waiting / CLOCKS_PER_SEC * TICK_HZ / POINTS;
+        koma_path label = koma_path_format("%s, %.1f%% CPU", lanes[i].name, cpu);
+        draw_lane(&svg, label.text, i == 0, lanes[i].values);
+    }
     draw_simulated(&svg, 144);
     fputs("</svg>\n", svg.file);
     if (fclose(svg.file)) die("cannot write the plot");
