@@ -2,9 +2,8 @@
 //
 //     static void describe(koma_engine *k, void *user, void *ui) {
 //         koma_rect panel = koma_ui_panel(ui, koma_xywh(8, 8, 200, 80));
-//         if (koma_ui_button(ui, koma_ui_row(ui, &panel), &(koma_ui_item){"Quit", .key =
-//         "Ctrl+Q"}))
-//             koma_quit(k);
+//         koma_ui_item quit = {.label = "Quit", .key = "Ctrl+Q"};
+//         if (koma_ui_button(ui, koma_ui_row(ui, &panel), &quit)) koma_quit(k);
 //     }
 //     koma_hook_add(k, KOMA_ON_UI, describe, self, 0);
 //

@@ -1,0 +1,3 @@
+if(TARGET koma_part_ui)
+  koma_test(ui ui.c)
+endif()
