@@ -73,6 +73,7 @@ static void compose(scene *picture, scene_desc desc) {
 
 // Milliseconds a frame, over 40 ms or one frame, whichever is longer.
 static double time_frames(void (*frame)(void *user), void *user) {
+    frame(user); // the first one in a window that was just shown costs more
     int64_t start_ns = koma_system_now_ns(), elapsed_ns;
     int frames = 0;
     do {
@@ -93,17 +94,20 @@ static void compare(const scene *picture) {
     for (peer_kind i = 0; i < PEERS; i++)
         peers[i] = peer_suits(i, &picture->desc) ? peer_open(i, picture) : NULL;
 
-    // The first round is a warm-up.
-    double ours[1 + BENCH_ROUNDS], theirs[PEERS][1 + BENCH_ROUNDS];
-    for (int round = 0; round <= BENCH_ROUNDS; round++) {
+    double ours[BENCH_ROUNDS], theirs[PEERS][BENCH_ROUNDS];
+    for (int round = 0; round < BENCH_ROUNDS; round++) {
         ours[round] = time_frames(our_frame, k);
-        for (peer_kind i = 0; i < PEERS; i++)
-            if (peers[i]) theirs[i][round] = time_frames(peer_frame, peers[i]);
+        for (peer_kind i = 0; i < PEERS; i++) {
+            if (!peers[i]) continue;
+            peer_show(peers[i], true);
+            theirs[i][round] = time_frames(peer_frame, peers[i]);
+            peer_show(peers[i], false);
+        }
     }
     for (peer_kind i = 0; i < PEERS; i++) {
         if (peer_suits(i, &picture->desc))
-            bench_row(picture->desc.name, peer_name(i), "ms", bench_median(ours + 1, BENCH_ROUNDS),
-                      peers[i] ? bench_median(theirs[i] + 1, BENCH_ROUNDS) : NAN);
+            bench_row(picture->desc.name, peer_name(i), "ms", bench_median(ours, BENCH_ROUNDS),
+                      peers[i] ? bench_median(theirs[i], BENCH_ROUNDS) : NAN);
         peer_close(peers[i]);
     }
     koma_engine_destroy(k);

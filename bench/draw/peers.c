@@ -33,7 +33,7 @@ peer *peer_open(peer_kind kind, const scene *picture) {
     self->picture = picture;
     int side = picture->desc.side;
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    self->window = SDL_CreateWindow(peer_name(kind), 0, 0, WIDTH, HEIGHT, 0);
+    self->window = SDL_CreateWindow(peer_name(kind), 0, 0, WIDTH, HEIGHT, SDL_WINDOW_HIDDEN);
     SDL_Surface *source = SDL_CreateRGBSurfaceWithFormatFrom((void *)picture->pixels, side, side,
                                                              32, side * 4, SDL_PIXELFORMAT_RGBA32);
     self->surface = SDL_ConvertSurfaceFormat(source, SDL_PIXELFORMAT_ARGB8888, 0);
@@ -116,6 +116,13 @@ void peer_frame(void *user) {
     else
         copy(self);
     SDL_RenderPresent(self->renderer);
+}
+
+void peer_show(peer *self, bool shown) {
+    if (shown)
+        SDL_ShowWindow(self->window);
+    else
+        SDL_HideWindow(self->window);
 }
 
 void peer_close(peer *self) {

@@ -40,6 +40,8 @@ const char *peer_name(peer_kind kind);
 bool peer_suits(peer_kind kind, const scene_desc *desc);
 // NULL if this machine lacks the renderer.
 peer *peer_open(peer_kind kind, const scene *picture);
+// A window that another covers costs the display less, so each is shown only for its turn.
+void peer_show(peer *self, bool shown);
 // Clears, draws and presents one frame.
 void peer_frame(void *user);
 void peer_close(peer *self);

@@ -73,7 +73,8 @@ KOMA_API void koma_draw_sprite(koma_engine *k, koma_texture texture, koma_vec2 a
 
 // Shapes. A pixel is covered when its centre is. Outlines lie inside their shape.
 
-// Fills all of the target within the clip, whatever the camera. Each frame starts black.
+// Sets every pixel within the clip, whatever the camera. As the first thing drawn on a target, it
+// lies under every layer. Each frame starts black.
 KOMA_API void koma_draw_clear(koma_engine *k, koma_color color);
 KOMA_API void koma_draw_rect(koma_engine *k, koma_rect rect, koma_color color);
 KOMA_API void koma_draw_rect_outline(koma_engine *k, koma_rect rect, float thickness,

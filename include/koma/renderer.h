@@ -15,8 +15,9 @@ KOMA_BEGIN_C
 typedef struct koma_surface {
     uint32_t *pixels; // 0xAARRGGBB with premultiplied alpha, in rows from the top
     int width, height;
-    int stride; // pixels from one row to the next
+    int stride; // pixels from one row to the next; drawing may overwrite any gap
     bool smooth;
+    bool cutout;    // every pixel is known to be either opaque or zero
     bool per_frame; // a pass of the same list draws it; `pixels` is only room to do that in
 
     uint32_t slot; // small, and unique among an engine's surfaces: an index for a cache

@@ -42,6 +42,8 @@ typedef struct {
     koma_batch batch;
 } run;
 
+static inline uint32_t stage_of(const run *entry) { return (uint32_t)(entry->order >> 32); }
+
 typedef enum { PHASE_CLOSED, PHASE_GAME, PHASE_OVERLAY, PHASE_PAINT } phase;
 
 typedef struct {
@@ -84,6 +86,13 @@ enum { SLOT_CANVAS, SLOT_FONT, SLOT_FIRST_TEXTURE };
 
 static inline koma_area whole_area(const koma_surface *surface) {
     return (koma_area){0, 0, surface->width, surface->height};
+}
+
+// The part of a surface that a caller's `area` means: zeroed is all of it. False if it sticks out.
+static inline bool resolve_area(const koma_surface *surface, koma_area *area) {
+    if (!area->x && !area->y && !area->width && !area->height) *area = whole_area(surface);
+    return area->x >= 0 && area->y >= 0 && area->width >= 0 && area->height >= 0 &&
+           area->width <= surface->width - area->x && area->height <= surface->height - area->y;
 }
 
 static inline bool color_is_zero(koma_color color) {

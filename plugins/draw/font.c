@@ -162,5 +162,6 @@ const koma_surface *koma_draw_font(drawing *self) {
         for (int x = 0; x < font->width; x++)
             if (art[row][x] == '#') font->pixels[y * font->stride + x] = UINT32_MAX;
     }
+    font->cutout = true;
     return font;
 }

@@ -47,8 +47,6 @@ static bool sort_runs(drawing *self) {
     return true;
 }
 
-static uint32_t stage_of(const run *entry) { return (uint32_t)(entry->order >> 32); }
-
 // Makes a pass of the runs from `*next` up to `last_stage`. A tool may have freed or resized a
 // texture since they were recorded.
 static koma_pass take_pass(drawing *self, size_t *next, uint32_t last_stage, koma_area bounds) {
@@ -108,6 +106,7 @@ static void paint_kept_textures(drawing *self) {
         koma_surface *target = (koma_surface *)pass->target;
         if (target->per_frame && i >= feeding) continue;
         koma_raster_pass(pass, self->quads.items, target);
+        target->cutout = false;
         if (!target->per_frame) koma_draw_touch_surface(self, target, whole_area(target));
     }
 }

@@ -107,9 +107,7 @@ void koma_draw_sprite(koma_engine *k, koma_texture handle, koma_vec2 at,
     if (!style) style = &plain;
 
     koma_area area = style->source;
-    if (!area.x && !area.y && !area.width && !area.height) area = whole_area(surface);
-    if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 ||
-        area.width > surface->width - area.x || area.height > surface->height - area.y) {
+    if (!resolve_area(surface, &area)) {
         koma_misuse(k, "%s called %s with a source of %dx%d at %d,%d, outside a texture of %dx%d",
                     koma_plugin_current(k), __func__, area.width, area.height, area.x, area.y,
                     surface->width, surface->height);

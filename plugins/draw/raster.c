@@ -5,9 +5,7 @@
 
 #include <string.h>
 
-enum { CHUNK = 512 }; // pixels of a row that are prepared at once
-
-#define WHITE UINT32_C(0xffffffff)
+enum { CHUNK = 2048 }; // pixels that are prepared at once
 
 // A value that changes evenly across the target.
 typedef struct {
@@ -18,7 +16,7 @@ typedef struct {
 typedef struct {
     const koma_surface *target;
     const koma_batch *batch;
-    koma_blend_mode blend;
+    span_mode mode;
     uint32_t color; // unless it is shaded
     bool shaded;
     slope u, v, channels[4];
@@ -30,7 +28,7 @@ static double value_at(const slope *value, int x, int y) {
 
 // Limited, so that a whole chunk of steps cannot overflow. NaN becomes the low limit.
 static int64_t to_fixed(double texels) {
-    const double limit = 1 << 20;
+    const double limit = 1 << 18;
     return (int64_t)((texels > limit ? limit : texels > -limit ? texels : -limit) * 0x1p32);
 }
 
@@ -53,8 +51,7 @@ static void prepare(const brush *with, uint32_t *row, int x, int y, int count) {
         texel_walk walk = {to_fixed(value_at(&with->u, x, y)), to_fixed(value_at(&with->v, x, y)),
                            to_fixed(with->u.per_x), to_fixed(with->v.per_x)};
         koma_span_sample(row, source, walk, count);
-        if (with->color != WHITE || with->batch->silhouette)
-            koma_span_tint(row, row, with->color, with->batch->silhouette, count);
+        if (with->batch->silhouette) koma_span_whiten(row, count);
     } else {
         koma_span_fill(row, with->color, count);
     }
@@ -67,50 +64,76 @@ static void prepare(const brush *with, uint32_t *row, int x, int y, int count) {
     koma_span_shade(row, color, step, count);
 }
 
+// Blends prepared pixels, whose rows are `stride` apart, into an area of the target.
+static void put(const brush *with, koma_area area, const uint32_t *from, ptrdiff_t stride) {
+    koma_span_blend(&(span_block){pixel_at(with->target, area.x, area.y), from,
+                                  with->target->stride, stride, area.width, area.height,
+                                  with->batch->texture ? with->color : SPAN_WHITE, with->mode});
+}
+
 // Fills `height` rows that all take the same pixels from the brush.
 static void fill_rows(const brush *with, int left, int right, int y, int height) {
     uint32_t row[CHUNK];
     for (int x = left; x < right; x += CHUNK) {
         int count = right - x < CHUNK ? right - x : CHUNK;
-        uint32_t *to = pixel_at(with->target, x, y);
-        if (with->blend == KOMA_BLEND_REPLACE && height == 1) {
-            prepare(with, to, x, y, count);
-        } else {
-            prepare(with, row, x, y, count);
-            koma_span_blend(to, with->target->stride, row, 0, with->blend, count, height);
-        }
+        prepare(with, row, x, y, count);
+        put(with, (koma_area){x, y, count, height}, row, 0);
+    }
+}
+
+// One axis of a rectangle that takes a texel to a pixel.
+typedef struct {
+    int pixel, count;
+    int texel, step;
+} strip;
+
+// The clipped strip between two edges; false unless they lie on whole pixels and whole texels.
+static inline bool find_strip(koma_vec2 pixels, koma_vec2 source, int texels, int clip_start,
+                              int clip_length, strip *found) {
+    const float slack = 1.0f / 64;
+    float first = source.x * (float)texels, last = source.y * (float)texels;
+    float length = pixels.y - pixels.x;
+    if (!(fabsf(pixels.x) < 1e6f && fabsf(fabsf(last - first) - length) < slack)) return false;
+    int start = (int)pixels.x, end = (int)pixels.y, texel = (int)(first + 0.5f);
+    if ((float)start != pixels.x || (float)end != pixels.y || fabsf(first - (float)texel) > slack)
+        return false;
+    int step = last < first ? -1 : 1;
+    int low = start > clip_start ? start : clip_start;
+    int high = end < clip_start + clip_length ? end : clip_start + clip_length;
+    *found = (strip){low, high - low, texel - (step < 0) + step * (low - start), step};
+    return true;
+}
+
+static void put_mirrored(const brush *with, strip x, strip y) {
+    uint32_t block[CHUNK];
+    for (int done = 0, rows = CHUNK / x.count; done < y.count; done += rows) {
+        if (rows > y.count - done) rows = y.count - done;
+        for (int i = 0; i < rows; i++)
+            koma_span_mirror(block + i * x.count,
+                             pixel_at(with->batch->texture, x.texel, y.texel + (done + i) * y.step),
+                             x.count);
+        put(with, (koma_area){x.pixel, y.pixel + done, x.count, rows}, block, x.count);
     }
 }
 
 // The common case, a texel to a pixel, needs no sampling. False if this is not it.
-static bool copy_rect(const brush *with, koma_area area) {
+static bool copy_rect(const brush *with, const koma_vertex *a, const koma_vertex *b) {
     const koma_surface *source = with->batch->texture;
-    const double slack = 0.25 / KOMA_IMAGE_MAX_SIDE;
-    if (fabs(with->u.per_x - 1) * area.width > 0.01 || area.width > CHUNK * 64 ||
-        fabs(fabs(with->v.per_y) - 1) * area.height > 0.01)
+    koma_area clip = with->batch->clip;
+    strip x, y;
+    if (!source || with->batch->silhouette ||
+        !find_strip(koma_xy(a->at.x, b->at.x), koma_xy(a->source.x, b->source.x), source->width,
+                    clip.x, clip.width, &x) ||
+        !find_strip(koma_xy(a->at.y, b->at.y), koma_xy(a->source.y, b->source.y), source->height,
+                    clip.y, clip.height, &y))
         return false;
-    double u = value_at(&with->u, area.x, area.y), v = value_at(&with->v, area.x, area.y);
-    int down = with->v.per_y > 0 ? 1 : -1;
-    double last_v = v + down * (area.height - 1);
-    if (!(u > slack && u + area.width - 1 < source->width && v > 0 && v < source->height &&
-          last_v > 0 && last_v < source->height))
-        return false;
-    if (source->smooth && fabs(u - (int)u - 0.5) + fabs(v - (int)v - 0.5) > 0.004) return false;
-
-    const uint32_t *from = pixel_at(source, (int)u, (int)v);
-    uint32_t *to = pixel_at(with->target, area.x, area.y);
-    ptrdiff_t from_stride = (ptrdiff_t)down * source->stride, to_stride = with->target->stride;
-    if (with->color == WHITE && !with->batch->silhouette) {
-        koma_span_blend(to, to_stride, from, from_stride, with->blend, area.width, area.height);
-        return true;
-    }
-    if (area.width > CHUNK) return false;
-    uint32_t row[CHUNK];
-    for (int y = 0; y < area.height; y++) {
-        koma_span_tint(row, from + y * from_stride, with->color, with->batch->silhouette,
-                       area.width);
-        koma_span_blend(to + y * to_stride, 0, row, 0, with->blend, area.width, 1);
-    }
+    if (x.count <= 0 || y.count <= 0) return true;
+    if (x.step < 0 && x.count > CHUNK) return false;
+    if (x.step < 0)
+        put_mirrored(with, x, y);
+    else
+        put(with, (koma_area){x.pixel, y.pixel, x.count, y.count},
+            pixel_at(source, x.texel, y.texel), (ptrdiff_t)y.step * source->stride);
     return true;
 }
 
@@ -137,7 +160,6 @@ static void fill_rect(brush *with, const koma_vertex *a, const koma_vertex *b) {
     with->u = rect_slope(a->at.x, b->at.x, a->source.x, b->source.x, source->width);
     slope down = rect_slope(a->at.y, b->at.y, a->source.y, b->source.y, source->height);
     with->v = (slope){down.origin, 0, down.per_x};
-    if (copy_rect(with, (koma_area){left, top, right - left, bottom - top})) return;
     for (int y = top, end; y < bottom; y = end) {
         int64_t texel_row = to_fixed(value_at(&with->v, 0, y)) >> 32;
         for (end = y + 1; end < bottom && !source->smooth; end++)
@@ -242,18 +264,25 @@ static void fill_piece(brush *with, const koma_vertex *const *corner, int count)
     fill_convex(with, corner, count);
 }
 
+// The cheapest way of blending that gives the same pixels.
+static span_mode choose_mode(const brush *with) {
+    const koma_batch *batch = with->batch;
+    if (batch->blend != KOMA_BLEND_NORMAL || with->shaded || with->color >> 24 != 255)
+        return (span_mode)batch->blend;
+    if (!batch->texture) return SPAN_REPLACE;
+    return batch->texture->cutout && !batch->texture->smooth ? SPAN_CUTOUT : SPAN_NORMAL;
+}
+
 static void fill_quad(brush *with, const koma_quad *quad) {
     const koma_vertex *c = quad->corners;
     with->shaded = false;
     for (int i = 1; i < 4; i++)
         with->shaded |= memcmp(&c[i].color, &c[0].color, sizeof c[0].color) != 0;
-    with->color = with->shaded ? WHITE : color_to_pixel(c[0].color);
-    bool is_opaque = !with->batch->texture && !with->shaded && c[0].color.a == 255;
-    with->blend = with->batch->blend;
-    if (is_opaque && with->blend == KOMA_BLEND_NORMAL) with->blend = KOMA_BLEND_REPLACE;
+    with->color = with->shaded ? SPAN_WHITE : color_to_pixel(c[0].color);
+    with->mode = choose_mode(with);
 
     if (!with->shaded && is_upright(c)) {
-        fill_rect(with, &c[0], &c[2]);
+        if (!copy_rect(with, &c[0], &c[2])) fill_rect(with, &c[0], &c[2]);
     } else if (is_one_piece(with, c)) {
         fill_piece(with, (const koma_vertex *[]){&c[0], &c[1], &c[2], &c[3]}, 4);
     } else {
@@ -263,8 +292,11 @@ static void fill_quad(brush *with, const koma_quad *quad) {
 }
 
 void koma_raster_pass(const koma_pass *pass, const koma_quad *quads, const koma_surface *target) {
-    for (int y = 0; pass->clear && y < target->height; y++)
-        memset(pixel_at(target, 0, y), 0, (size_t)target->width * sizeof *target->pixels);
+    if (pass->clear) {
+        size_t count =
+            (size_t)(target->height - 1) * (size_t)target->stride + (size_t)target->width;
+        memset(target->pixels, 0, count * sizeof *target->pixels);
+    }
     brush with = {.target = target};
     for (size_t i = 0; i < pass->batch_count; i++) {
         with.batch = &pass->batches[i];

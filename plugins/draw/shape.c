@@ -14,14 +14,22 @@ static void add_polygon(drawing *self, const koma_vec2 points[4], koma_color col
     koma_draw_add_quad(self, NULL, false, &quad);
 }
 
+static bool is_blank(const drawing *self) {
+    for (size_t i = self->runs.count; i--;) {
+        uint32_t stage = stage_of(&self->runs.items[i]);
+        if (stage == self->pen.stage) return false;
+        if (stage < self->pen.stage && self->pen.target) break;
+    }
+    return true;
+}
+
 void koma_draw_clear(koma_engine *k, koma_color color) {
     drawing *self = koma_draw_enter(k, __func__);
     if (!self) return;
     pen kept = self->pen;
     self->pen.camera = (transform){.turn.x = 1};
     self->pen.blend = KOMA_BLEND_REPLACE;
-    // Under every layer, unless that would leave earlier drawing showing through.
-    if (!self->quads.count) self->pen.layer = INT32_MIN;
+    if (is_blank(self)) self->pen.layer = INT32_MIN;
     add_rect(self, koma_xywh(0, 0, kept.size.x, kept.size.y), color);
     self->pen = kept;
 }

@@ -1,109 +1,46 @@
 // Four pixels at a time, in the compiler's portable vectors: SSE2, NEON, WebAssembly or plain code.
-#include "span.h"
+#define VECTOR_PIXELS 4
+#include "kernel.h"
 
-#include <string.h>
-
-typedef uint32_t pixels __attribute__((vector_size(16)));
-typedef uint16_t lanes __attribute__((vector_size(16))); // two channels of each of four pixels
-
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE pixels load(const uint32_t *from) {
-    pixels four;
-    memcpy(&four, from, sizeof four);
-    return four;
-}
-
-INLINE void store(uint32_t *to, pixels four) { memcpy(to, &four, sizeof four); }
-INLINE pixels repeat(uint32_t pixel) { return (pixels){pixel, pixel, pixel, pixel}; }
-INLINE lanes red_blue(pixels four) { return (lanes)four & 0xff; }
-INLINE lanes alpha_green(pixels four) { return (lanes)four >> 8; }
-INLINE pixels join(lanes low, lanes high) { return (pixels)(low | high << 8); }
-INLINE lanes saturate(lanes sum) { return (sum | (lanes)(sum > 255)) & 0xff; }
-
-INLINE lanes alphas(pixels four) {
-    pixels alpha = four >> 24;
-    return (lanes)(alpha | alpha << 16);
-}
-
-// a * b / 255, rounded to nearest.
 INLINE lanes product(lanes a, lanes b) {
     lanes wide = a * b + 128;
     return (wide + (wide >> 8)) >> 8;
 }
 
-// Sums saturate, because light that was added to a clear target is brighter than its alpha.
-INLINE pixels add(lanes low, lanes high, pixels other) {
-    return join(saturate(low + red_blue(other)), saturate(high + alpha_green(other)));
+INLINE pixels add(pixels a, pixels b) {
+    typedef uint8_t channels __attribute__((vector_size(sizeof a)));
+    channels sum = (channels)a + (channels)b;
+    return (pixels)(sum | (channels)(sum < (channels)a));
 }
 
-INLINE pixels modulate(pixels a, pixels b) {
-    return join(product(red_blue(a), red_blue(b)), product(alpha_green(a), alpha_green(b)));
-}
-
-INLINE pixels blend(pixels under, pixels over, koma_blend_mode mode) {
-    if (mode == KOMA_BLEND_ADD) return add(red_blue(under), alpha_green(under), over & 0xffffff);
-    lanes rest = alphas(~over);
-    if (mode == KOMA_BLEND_MULTIPLY) return modulate(under, add(rest, rest, over));
-    return add(product(red_blue(under), rest), product(alpha_green(under), rest), over);
-}
-
-INLINE void blend_rows(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from,
-                       ptrdiff_t from_stride, koma_blend_mode mode, int width, int height) {
-    for (int y = 0; y < height; y++) {
-        uint32_t *under = to + y * to_stride;
-        const uint32_t *over = from + y * from_stride;
-        int x = 0;
-        for (; x + 4 <= width; x += 4)
-            store(under + x, blend(load(under + x), load(over + x), mode));
-        for (; x < width; x++) under[x] = blend(repeat(under[x]), repeat(over[x]), mode)[0];
-    }
-}
-
-void koma_span_blend(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from, ptrdiff_t from_stride,
-                     koma_blend_mode mode, int width, int height) {
-    switch (mode) {
-    case KOMA_BLEND_NORMAL:
-        blend_rows(to, to_stride, from, from_stride, KOMA_BLEND_NORMAL, width, height);
-        break;
-    case KOMA_BLEND_ADD:
-        blend_rows(to, to_stride, from, from_stride, KOMA_BLEND_ADD, width, height);
-        break;
-    case KOMA_BLEND_MULTIPLY:
-        blend_rows(to, to_stride, from, from_stride, KOMA_BLEND_MULTIPLY, width, height);
-        break;
-    case KOMA_BLEND_REPLACE:
-        for (int y = 0; y < height; y++)
-            memcpy(to + y * to_stride, from + y * from_stride, (size_t)width * sizeof *to);
-        break;
-    }
-}
+void koma_span_blend_portable(const span_block *block) { blend_block(block); }
 
 void koma_span_fill(uint32_t *to, uint32_t color, int count) {
     int x = 0;
-    for (; x + 4 <= count; x += 4) store(to + x, repeat(color));
+    for (; x + VECTOR_PIXELS <= count; x += VECTOR_PIXELS) store(to + x, repeat(color));
     for (; x < count; x++) to[x] = color;
 }
 
-INLINE pixels tint(pixels four, pixels color, bool silhouette) {
-    return modulate(silhouette ? join(alphas(four), alphas(four)) : four, color);
+void koma_span_mirror(uint32_t *to, const uint32_t *from, int count) {
+    int x = 0;
+    for (; x + VECTOR_PIXELS <= count; x += VECTOR_PIXELS) {
+        pixels four = load(from - x - 3);
+        store(to + x, (pixels){four[3], four[2], four[1], four[0]});
+    }
+    for (; x < count; x++) to[x] = from[-x];
 }
 
-void koma_span_tint(uint32_t *to, const uint32_t *from, uint32_t color, bool silhouette,
-                    int count) {
-    int x = 0;
-    for (; x + 4 <= count; x += 4) store(to + x, tint(load(from + x), repeat(color), silhouette));
-    for (; x < count; x++) to[x] = tint(repeat(from[x]), repeat(color), silhouette)[0];
+void koma_span_whiten(uint32_t *row, int count) {
+    for (int x = 0; x < count; x++) row[x] = (row[x] >> 24) * 0x01010101;
 }
 
 void koma_span_shade(uint32_t *row, const float color[4], const float step[4], int count) {
     static const int shifts[4] = {16, 8, 0, 24};
     for (int x = 0; x < count; x++) {
-        uint32_t shade = 0;
+        uint32_t tint = 0;
         for (int i = 0; i < 4; i++)
-            shade |= (uint32_t)koma_clamp(color[i] + step[i] * (float)x + 0.5f, 0, 255)
-                     << shifts[i];
-        row[x] = modulate(repeat(row[x]), repeat(shade))[0];
+            tint |= (uint32_t)koma_clamp(color[i] + step[i] * (float)x + 0.5f, 0, 255) << shifts[i];
+        row[x] = modulate(repeat(row[x]), repeat(tint))[0];
     }
 }
 

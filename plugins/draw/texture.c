@@ -56,12 +56,12 @@ static bool suits(const texture *entry, const char *name, uint32_t owner) {
 
 // The first key, from where its name or owner points, that is unused or suits the texture.
 static uint32_t choose_key(drawing *self, const char *name, uint32_t owner) {
-    uint32_t key = name ? koma_name_key(name) : owner;
+    uint32_t key = (name ? koma_name_key(name) : owner) / 2 + 1; // never 0, with room to count up
     for (size_t i = position(self, key); i < self->textures.count; i++, key++) {
         const texture *entry = self->textures.items[i];
         if (entry->handle.key != key || suits(entry, name, owner)) break;
     }
-    return key ? key : choose_key(self, NULL, 1);
+    return key;
 }
 
 static texture *add_entry(drawing *self, uint32_t key, const char *name) {
@@ -102,6 +102,7 @@ bool koma_draw_resize_surface(drawing *self, koma_surface *surface, int width, i
     surface->pixels = pixels;
     surface->width = surface->stride = width;
     surface->height = height;
+    surface->cutout = false;
     surface->revision = surface->base_revision = ++self->revisions;
     surface->dirty = (koma_area){0};
     self->stats.textures += surface->slot >= SLOT_FIRST_TEXTURE;
@@ -122,11 +123,16 @@ void koma_draw_touch_surface(drawing *self, koma_surface *surface, koma_area are
 
 static void import_pixels(drawing *self, koma_surface *surface, koma_area area,
                           const uint8_t *from) {
+    bool cutout =
+        surface->cutout || (area.width == surface->width && area.height == surface->height);
     for (int y = area.y; y < area.y + area.height; y++) {
         uint32_t *row = surface->pixels + (ptrdiff_t)y * surface->stride + area.x;
-        for (int x = 0; x < area.width; x++, from += 4)
+        for (int x = 0; x < area.width; x++, from += 4) {
             row[x] = color_to_pixel(premultiply((koma_color){from[0], from[1], from[2], from[3]}));
+            cutout &= from[3] == 0 || from[3] == 255;
+        }
     }
+    surface->cutout = cutout;
     koma_draw_touch_surface(self, surface, area);
 }
 
@@ -207,9 +213,7 @@ bool koma_texture_update(koma_engine *k, koma_texture handle, koma_area area, co
     if (surface->per_frame || !pixels)
         return koma_misuse(k, "%s called %s with %s", koma_plugin_current(k), __func__,
                            pixels ? "a per-frame texture" : "no pixels");
-    if (!area.x && !area.y && !area.width && !area.height) area = whole_area(surface);
-    if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 ||
-        area.width > surface->width - area.x || area.height > surface->height - area.y)
+    if (!resolve_area(surface, &area))
         return koma_misuse(k, "%s called %s with %dx%d at %d,%d, outside a texture of %dx%d",
                            koma_plugin_current(k), __func__, area.width, area.height, area.x,
                            area.y, surface->width, surface->height);

@@ -95,6 +95,13 @@ static bool upload(koma_sdl_copy *copy, const koma_surface *surface) {
                              first, surface->stride * 4) == 0;
 }
 
+// A renderer that stood in for this one may have been the one told of a slot's change of hands.
+static bool fits(SDL_Texture *texture, const koma_surface *surface) {
+    int access, width, height;
+    return SDL_QueryTexture(texture, NULL, &access, &width, &height) == 0 && width == surface->width &&
+           height == surface->height && (access == SDL_TEXTUREACCESS_TARGET) == surface->per_frame;
+}
+
 // The GPU's copy of a surface, brought up to date. Valid until the next call.
 static koma_sdl_copy *copy_of(koma_sdl *self, const koma_surface *surface) {
     while (self->copies.count <= surface->slot) {
@@ -107,6 +114,7 @@ static koma_sdl_copy *copy_of(koma_sdl *self, const koma_surface *surface) {
     }
     koma_sdl_copy *copy = &self->copies.items[surface->slot];
     if (copy->revision == surface->revision) return copy;
+    if (copy->texture && !fits(copy->texture, surface)) koma_sdl_gpu_release(self, surface->slot);
     if (!copy->texture) copy->texture = create_texture(self, surface, surface->per_frame);
     if (!copy->texture || (!surface->per_frame && !upload(copy, surface))) return NULL;
     copy->revision = surface->revision;
