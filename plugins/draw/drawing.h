@@ -140,6 +140,8 @@ void koma_draw_textures_stop(drawing *self);
 // pen.c
 // The plugin's data if drawing is allowed now; otherwise reports the misuse of `caller`.
 drawing *koma_draw_enter(koma_engine *k, const char *caller);
+// Returns false. It is logged once, though it may happen in every frame.
+bool koma_draw_report_no_memory(drawing *self);
 void koma_draw_reset_pen(drawing *self, uint32_t stage, int width, int height);
 // The surface to sample or draw on in this frame, or NULL after reporting a misuse.
 const koma_surface *koma_draw_use_texture(drawing *self, koma_texture handle, const char *caller);

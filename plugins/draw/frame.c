@@ -118,7 +118,7 @@ bool koma_draw_end(drawing *self) {
     if (!sort_runs(self) ||
         !koma_array_reserve(self->allocator, &self->batches, self->runs.count + 1) ||
         !koma_array_reserve(self->allocator, &self->passes, passes))
-        return koma_misuse(self->k, "out of memory: a frame is not drawn");
+        return koma_draw_report_no_memory(self);
     if (self->targets.count) paint_kept_textures(self);
     return true;
 }
@@ -158,7 +158,7 @@ static void add_view(drawing *self) {
     koma_surface *canvas = &self->canvas;
     if ((canvas->width != view->logical_width || canvas->height != view->logical_height) &&
         !koma_draw_resize_surface(self, canvas, view->logical_width, view->logical_height))
-        koma_misuse(self->k, "out of memory: the game is not drawn");
+        koma_draw_report_no_memory(self);
     canvas->smooth = view->smooth;
 
     koma_area game = view->game;

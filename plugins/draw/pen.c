@@ -27,11 +27,18 @@ drawing *koma_draw_enter(koma_engine *k, const char *caller) {
     return NULL;
 }
 
+bool koma_draw_report_no_memory(drawing *self) {
+    return koma_misuse(self->k, "out of memory: some drawing is left out");
+}
+
 static texture *use(drawing *self, koma_texture handle, const char *caller) {
     texture *entry = koma_draw_find_texture(self, handle, caller);
     if (!entry || !entry->surface.per_frame || entry->used_frame == self->frame) return entry;
     texture **place = koma_array_push(self->allocator, &self->to_clear);
-    if (!place) return NULL;
+    if (!place) {
+        koma_draw_report_no_memory(self);
+        return NULL;
+    }
     entry->used_frame = self->frame;
     return *place = entry;
 }
@@ -54,6 +61,7 @@ static void open_stage(drawing *self, texture *entry) {
         *place = entry;
         self->pen.stage = (uint32_t)self->targets.count - 1;
     } else {
+        if (entry) koma_draw_report_no_memory(self);
         self->pen.clip = (koma_area){0};
     }
 }

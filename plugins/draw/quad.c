@@ -45,7 +45,7 @@ void koma_draw_add_quad(drawing *self, const koma_surface *source, bool flash,
                             ? batch_for(self, source, flash)
                             : NULL;
     if (!batch) {
-        koma_misuse(self->k, "out of memory: part of a frame is not drawn");
+        koma_draw_report_no_memory(self);
         return;
     }
     batch->count++;

@@ -98,8 +98,9 @@ static bool upload(koma_sdl_copy *copy, const koma_surface *surface) {
 // A renderer that stood in for this one may have been the one told of a slot's change of hands.
 static bool fits(SDL_Texture *texture, const koma_surface *surface) {
     int access, width, height;
-    return SDL_QueryTexture(texture, NULL, &access, &width, &height) == 0 && width == surface->width &&
-           height == surface->height && (access == SDL_TEXTUREACCESS_TARGET) == surface->per_frame;
+    return SDL_QueryTexture(texture, NULL, &access, &width, &height) == 0 &&
+           width == surface->width && height == surface->height &&
+           (access == SDL_TEXTUREACCESS_TARGET) == surface->per_frame;
 }
 
 // The GPU's copy of a surface, brought up to date. Valid until the next call.

@@ -184,7 +184,8 @@ static void absurd(koma_engine *k, easel *e) {
         koma_draw_line(k, a, b, n[4], ink('R'));
         koma_draw_circle(k, a, n[2], ink('R'));
         koma_draw_triangles(k, e->textures[0],
-                            (koma_vertex[]){{a, ink('R'), b}, {b, ink('G'), c}, {c, ink('B'), a}}, 3);
+                            (koma_vertex[]){{a, ink('R'), b}, {b, ink('G'), c}, {c, ink('B'), a}},
+                            3);
         koma_draw_text_styled(k, a, &(koma_text_style){.scale = n[2], .wrap = n[3]}, "a b");
         koma_draw_pop(k);
     }
@@ -198,13 +199,15 @@ static void formatted(koma_engine *k, easel *e) {
 }
 
 TEST(text_is_formatted_aligned_and_shadowed) {
-    check(7, 3, formatted, &(koma_text_style){.align = KOMA_ALIGN_RIGHT}, "WWWWW.. ....W.. ....W..");
+    check(7, 3, formatted, &(koma_text_style){.align = KOMA_ALIGN_RIGHT},
+          "WWWWW.. ....W.. ....W..");
     check(9, 2, formatted, &(koma_text_style){ink('R'), ink('B'), .align = KOMA_ALIGN_CENTER},
           "...RRRRR. ....BBBRB");
 }
 
 static void assert_cells(const char *text, float wrap_cells, float columns, float rows) {
-    koma_vec2 size = koma_draw_text_size(&(koma_text_style){.scale = 2, .wrap = wrap_cells * 12}, text);
+    koma_vec2 size =
+        koma_draw_text_size(&(koma_text_style){.scale = 2, .wrap = wrap_cells * 12}, text);
     assert_float_equal(size.x, columns * 12, 0);
     assert_float_equal(size.y, rows * 20, 0);
 }
@@ -245,19 +248,19 @@ TEST(every_character_has_its_own_picture) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(sprite_styles_place_the_pixels),
-cmocka_unit_test(blend_modes_follow_their_formulas),
-cmocka_unit_test(shapes_cover_the_pixels_whose_centres_they_hold),
-cmocka_unit_test(layers_outrank_call_order_and_the_clear_lies_under_them),
-cmocka_unit_test(clips_nest_until_popped),
-cmocka_unit_test(camera_centres_zooms_and_turns),
-cmocka_unit_test(camera_maps_a_point_there_and_back),
-cmocka_unit_test(a_sprite_that_the_camera_follows_never_jitters),
-cmocka_unit_test(tiles_leave_no_seam_at_any_zoom),
-cmocka_unit_test(absurd_numbers_stay_inside_the_clip),
-cmocka_unit_test(text_is_formatted_aligned_and_shadowed),
-cmocka_unit_test(text_is_measured_in_characters_and_wraps_between_words),
-cmocka_unit_test(every_character_has_its_own_picture),
+        cmocka_unit_test(sprite_styles_place_the_pixels),
+        cmocka_unit_test(blend_modes_follow_their_formulas),
+        cmocka_unit_test(shapes_cover_the_pixels_whose_centres_they_hold),
+        cmocka_unit_test(layers_outrank_call_order_and_the_clear_lies_under_them),
+        cmocka_unit_test(clips_nest_until_popped),
+        cmocka_unit_test(camera_centres_zooms_and_turns),
+        cmocka_unit_test(camera_maps_a_point_there_and_back),
+        cmocka_unit_test(a_sprite_that_the_camera_follows_never_jitters),
+        cmocka_unit_test(tiles_leave_no_seam_at_any_zoom),
+        cmocka_unit_test(absurd_numbers_stay_inside_the_clip),
+        cmocka_unit_test(text_is_formatted_aligned_and_shadowed),
+        cmocka_unit_test(text_is_measured_in_characters_and_wraps_between_words),
+        cmocka_unit_test(every_character_has_its_own_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

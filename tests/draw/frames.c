@@ -193,15 +193,15 @@ TEST(the_headless_clipboard_holds_what_was_copied) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(the_overlay_is_in_window_pixels_with_its_own_pen),
-cmocka_unit_test(scaling_places_the_game_and_points_map_through_it),
-cmocka_unit_test(screenshots_come_from_the_command_an_overlay_and_the_last_frame),
-cmocka_unit_test(a_screenshot_that_cannot_be_saved_fails_the_run),
-cmocka_unit_test(misuse_is_reported_by_name),
-cmocka_unit_test(a_warm_frame_allocates_nothing),
-cmocka_unit_test(each_allocation_may_fail_and_is_reported),
-cmocka_unit_test(a_renderer_can_be_replaced_and_gets_one_culled_batch),
-cmocka_unit_test(the_headless_clipboard_holds_what_was_copied),
+        cmocka_unit_test(the_overlay_is_in_window_pixels_with_its_own_pen),
+        cmocka_unit_test(scaling_places_the_game_and_points_map_through_it),
+        cmocka_unit_test(screenshots_come_from_the_command_an_overlay_and_the_last_frame),
+        cmocka_unit_test(a_screenshot_that_cannot_be_saved_fails_the_run),
+        cmocka_unit_test(misuse_is_reported_by_name),
+        cmocka_unit_test(a_warm_frame_allocates_nothing),
+        cmocka_unit_test(each_allocation_may_fail_and_is_reported),
+        cmocka_unit_test(a_renderer_can_be_replaced_and_gets_one_culled_batch),
+        cmocka_unit_test(the_headless_clipboard_holds_what_was_copied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,7 +39,8 @@ TEST(meshes_and_circles_cover_each_pixel_exactly_once) {
     for (uint32_t seed = 0; seed < 100; seed++) {
         e.user = &seed;
         easel_shoot(&e, seed % 2 ? jittered_mesh : ring_and_disc);
-        for (int i = 0; i < SIDE * SIDE; i++) assert_int_equal(easel_pixel(&e, i % SIDE, i / SIDE), 1);
+        for (int i = 0; i < SIDE * SIDE; i++)
+            assert_int_equal(easel_pixel(&e, i % SIDE, i / SIDE), 1);
     }
     easel_stop(&e);
 }
@@ -85,12 +86,14 @@ TEST(sprites_of_every_width_match_the_blending_formulas) {
             if (round & 16) test.pixels[x].a = test.pixels[x].a < 128 ? 0 : 255;
         }
         e.textures[0] = koma_texture_create(
-            k, &(koma_texture_desc){.name = "row", .width = width, .height = 1, .pixels = test.pixels});
+            k, &(koma_texture_desc){
+                   .name = "row", .width = width, .height = 1, .pixels = test.pixels});
         e.user = &test;
         easel_shoot(&e, one_row);
         for (int x = 0; x < width; x++)
-            assert_float_equal(*koma_image_at(&e.shot, x, 0),
-                               expected_red(&test, test.pixels[test.style.flip_x ? width - 1 - x : x]), 2);
+            assert_float_equal(
+                *koma_image_at(&e.shot, x, 0),
+                expected_red(&test, test.pixels[test.style.flip_x ? width - 1 - x : x]), 2);
         assert_int_equal(*koma_image_at(&e.shot, width, 0), test.under.r);
     }
     easel_stop(&e);
@@ -122,9 +125,9 @@ TEST(the_highest_layer_and_then_the_latest_call_is_on_top) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(meshes_and_circles_cover_each_pixel_exactly_once),
-cmocka_unit_test(sprites_of_every_width_match_the_blending_formulas),
-cmocka_unit_test(the_highest_layer_and_then_the_latest_call_is_on_top),
+        cmocka_unit_test(meshes_and_circles_cover_each_pixel_exactly_once),
+        cmocka_unit_test(sprites_of_every_width_match_the_blending_formulas),
+        cmocka_unit_test(the_highest_layer_and_then_the_latest_call_is_on_top),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

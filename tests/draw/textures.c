@@ -129,8 +129,8 @@ static void trail(koma_engine *k, easel *e) {
 static void check_trail(bool per_frame, const char *rows) {
     easel e;
     koma_engine *k = easel_start(&e, 3, 1);
-    e.textures[0] =
-        koma_texture_create(k, &(koma_texture_desc){.width = 3, .height = 1, .per_frame = per_frame});
+    e.textures[0] = koma_texture_create(
+        k, &(koma_texture_desc){.width = 3, .height = 1, .per_frame = per_frame});
     e.user = &(float){0};
     easel_shoot(&e, trail);
     e.user = &(float){1};
@@ -197,15 +197,15 @@ TEST(a_texture_may_go_or_shrink_in_the_middle_of_a_frame) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_png_follows_its_file_and_outlasts_a_broken_save),
-cmocka_unit_test(an_update_changes_only_its_area),
-cmocka_unit_test(a_freed_handle_stays_stale_when_its_place_is_reused),
-cmocka_unit_test(handles_do_not_depend_on_other_plugins_or_on_restarts),
-cmocka_unit_test(impossible_textures_are_refused_with_the_reason),
-cmocka_unit_test(a_target_keeps_even_the_frames_that_nobody_captured),
-cmocka_unit_test(a_per_frame_target_starts_each_frame_clear),
-cmocka_unit_test(painting_goes_through_nested_targets_and_keeps_translucency),
-cmocka_unit_test(a_texture_may_go_or_shrink_in_the_middle_of_a_frame),
+        cmocka_unit_test(a_png_follows_its_file_and_outlasts_a_broken_save),
+        cmocka_unit_test(an_update_changes_only_its_area),
+        cmocka_unit_test(a_freed_handle_stays_stale_when_its_place_is_reused),
+        cmocka_unit_test(handles_do_not_depend_on_other_plugins_or_on_restarts),
+        cmocka_unit_test(impossible_textures_are_refused_with_the_reason),
+        cmocka_unit_test(a_target_keeps_even_the_frames_that_nobody_captured),
+        cmocka_unit_test(a_per_frame_target_starts_each_frame_clear),
+        cmocka_unit_test(painting_goes_through_nested_targets_and_keeps_translucency),
+        cmocka_unit_test(a_texture_may_go_or_shrink_in_the_middle_of_a_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,7 +42,8 @@ static void random_thing(koma_engine *k, const easel *e, uint32_t *seed, int kin
     if (kind == 1) style.flash = roll_color(seed);
     if (kind == 2) style.scale = koma_xy(2, 3);
     if (kind == 3) style.angle = other.x;
-    koma_vertex mesh[] = {{at, color, {0, 0}}, {other, ink('W'), {12, 0}}, {{9, 9}, ink('G'), {0, 12}}};
+    koma_vertex mesh[] = {
+        {at, color, {0, 0}}, {other, ink('W'), {12, 0}}, {{9, 9}, ink('G'), {0, 12}}};
     if (kind < 4) koma_draw_sprite(k, e->textures[(int)roll(seed, 0, 2.99f)], at, &style);
     if (kind == 4) koma_draw_circle(k, at, other.x / 4, color);
     if (kind == 5) koma_draw_rect_outline(k, koma_xywh(at.x, at.y, other.x, other.y), 2, color);
@@ -168,8 +169,9 @@ static void assert_maps(easel *e, int x, int y, koma_vec2 logical) {
     koma_event seen = {0};
     rig_steps(&e->rig, 1);
     koma_hook_add(e->rig.k, KOMA_ON_EVENT, note_mouse, &seen, 0);
-    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION,
-                                          .windowID = SDL_GetWindowID(the_window()), .x = x, .y = y}});
+    SDL_PushEvent(&(SDL_Event){
+        .motion = {
+            .type = SDL_MOUSEMOTION, .windowID = SDL_GetWindowID(the_window()), .x = x, .y = y}});
     rig_steps(&e->rig, 1);
     koma_hook_remove(e->rig.k, KOMA_ON_EVENT, note_mouse, &seen);
     assert_float_equal(seen.at.x, logical.x, 0.01);
@@ -238,17 +240,18 @@ int main(int argc, char **argv) {
     if (argc == 1) {
         unsetenv("WAYLAND_DISPLAY");
         setenv("SDL_VIDEODRIVER", "x11", 1);
-        execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 640x480x24 -noreset", argv[0], "inside", (char *)NULL);
+        execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 640x480x24 -noreset", argv[0],
+               "inside", (char *)NULL);
         puts("skipped: xvfb-run is not installed");
         return 0;
     }
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(the_gpu_agrees_with_the_rasteriser_through_updates_resets_and_switches),
-cmocka_unit_test(with_no_gpu_the_rasteriser_draws_and_follows_a_resize),
-cmocka_unit_test(the_mouse_maps_through_each_scaling),
-cmocka_unit_test(the_title_shows_the_frame_rate_and_a_lower_draw_rate),
-cmocka_unit_test(a_hidden_window_is_not_drawn),
-cmocka_unit_test(with_no_display_the_message_suggests_headless),
+        cmocka_unit_test(the_gpu_agrees_with_the_rasteriser_through_updates_resets_and_switches),
+        cmocka_unit_test(with_no_gpu_the_rasteriser_draws_and_follows_a_resize),
+        cmocka_unit_test(the_mouse_maps_through_each_scaling),
+        cmocka_unit_test(the_title_shows_the_frame_rate_and_a_lower_draw_rate),
+        cmocka_unit_test(a_hidden_window_is_not_drawn),
+        cmocka_unit_test(with_no_display_the_message_suggests_headless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
