@@ -1,4 +1,5 @@
 # The functions that a game's CMakeLists.txt calls.
+include(${CMAKE_CURRENT_LIST_DIR}/KomaRecordings.cmake)
 
 # koma_add_plugin(NAME source...): a plugin or game that `koma run` loads, built as NAME.so or
 # NAME.dll. Files are loaded relative to the folder of the calling CMakeLists.txt.

@@ -16,7 +16,8 @@ enum { SPARE_FILES = 9 };
 
 typedef struct {
     koma_buffer latest; // empty when there is no save
-    unsigned number;    // of its file; 0 if none can be used
+    char *path;         // of its file; NULL if none can be used
+    uint32_t folder_key;
     bool is_read, is_dirty, unreadable, failed;
 } stored_slot;
 
@@ -38,12 +39,9 @@ typedef struct save_store {
     bool is_live; // a live tick has run, so this is somebody's game and not a playback
 } save_store;
 
-static bool file_path(koma_engine *k, const save_slot *slot, unsigned number, koma_path *path,
-                      koma_error *error) {
-    if (!number) return koma_error_set(error, "none of its files can be used");
-    koma_path name = number == 1 ? koma_path_format("%s.ksave", slot->name)
-                                 : koma_path_format("%s.%u.ksave", slot->name, number);
-    return koma_user_path(k, name.text, path, error);
+static uint32_t folder_key(koma_engine *k) {
+    koma_path path;
+    return koma_user_path(k, "slot", &path, NULL) ? koma_name_key(path.text) : 0;
 }
 
 static bool read_file(koma_engine *k, const save_slot *slot, const char *path, koma_buffer *file) {
@@ -66,26 +64,31 @@ static stored_slot *stored_at(koma_engine *k, saves *self, size_t index) {
     stored_slot *stored = &self->store->slots[index];
     if (stored->is_read) return stored;
     stored->is_read = true;
+    stored->folder_key = folder_key(k);
+    const save_slot *slot = &self->slots[index];
+    koma_path path, chosen = {""};
     for (unsigned number = 1; number <= SPARE_FILES && !stored->latest.count; number++) {
-        koma_path path;
+        koma_path name = number == 1 ? koma_path_format("%s.ksave", slot->name)
+                                     : koma_path_format("%s.%u.ksave", slot->name, number);
         koma_error error;
-        if (!file_path(k, &self->slots[index], number, &path, &error)) {
+        if (!koma_user_path(k, name.text, &path, &error)) {
             koma_log(k, KOMA_LOG_WARNING, "there is nowhere to save: %s", error.message);
             break;
         }
         bool exists = koma_file_stat(path.text).exists;
-        if (exists && !read_file(k, &self->slots[index], path.text, &stored->latest))
+        if (exists && !read_file(k, slot, path.text, &stored->latest))
             stored->unreadable = true;
-        else if (exists || !stored->number)
-            stored->number = number;
+        else if (exists || !chosen.text[0])
+            chosen = path;
     }
+    if (chosen.text[0]) stored->path = koma_text_copy(koma_engine_allocator(k), chosen.text);
     return stored;
 }
 
-static void fail(koma_engine *k, saves *self, stored_slot *stored, const koma_error *error) {
+static void fail(koma_engine *k, saves *self, stored_slot *stored, const char *cause) {
     stored->failed = true;
     koma_refuse(k, "cannot save to the slot %s: %s", self->slots[stored - self->store->slots].name,
-                error->message);
+                cause);
 }
 
 static void write_job_file(void *user) {
@@ -104,12 +107,11 @@ static void begin_write(koma_engine *k, saves *self, size_t index) {
     job->bytes.count = 0;
     koma_writer copy = {koma_engine_allocator(k), &job->bytes, false};
     koma_write_bytes(&copy, stored->latest.items, stored->latest.count);
-    if (copy.failed) koma_error_set(&job->error, "out of memory");
-    if (copy.failed ||
-        !file_path(k, &self->slots[index], stored->number, &job->path, &job->error)) {
-        fail(k, self, stored, &job->error);
+    if (copy.failed) {
+        fail(k, self, stored, "out of memory");
         return;
     }
+    job->path = koma_path_format("%s", stored->path);
     store->writing = stored;
     koma_thread_start(&store->thread, write_job_file, job);
 }
@@ -120,7 +122,8 @@ static void pump(koma_engine *k, saves *self, bool wait) {
     do {
         if (store->writing && !wait && koma_thread_busy(&store->thread)) return;
         koma_thread_join(&store->thread);
-        if (store->writing && !store->job.ok) fail(k, self, store->writing, &store->job.error);
+        if (store->writing && !store->job.ok)
+            fail(k, self, store->writing, store->job.error.message);
         size_t first = store->writing ? (size_t)(store->writing - store->slots) + 1 : 0;
         store->writing = NULL;
         for (size_t i = 0; i < self->slot_count && !store->writing; i++) {
@@ -130,13 +133,28 @@ static void pump(koma_engine *k, saves *self, bool wait) {
     } while (wait && store->writing);
 }
 
-static void save(koma_engine *k, saves *self, size_t index) {
+static void forget(koma_engine *k, stored_slot *stored) {
+    koma_free(koma_engine_allocator(k), stored->latest.items);
+    koma_free(koma_engine_allocator(k), stored->path);
+    *stored = (stored_slot){.is_read = false};
+}
+
+// The folder may have changed since the slot was read, as when a bot takes over from the player.
+static stored_slot *about_to_change(koma_engine *k, saves *self, size_t index) {
     stored_slot *stored = stored_at(k, self, index);
+    if (stored->folder_key == folder_key(k)) return stored;
+    pump(k, self, true);
+    forget(k, stored);
+    return stored_at(k, self, index);
+}
+
+static void save(koma_engine *k, saves *self, size_t index) {
+    stored_slot *stored = about_to_change(k, self, index);
     koma_buffer *scratch = &self->store->scratch;
     koma_error error;
     scratch->count = 0;
-    if (!koma_save_file_make(k, &self->slots[index], scratch, &error)) {
-        fail(k, self, stored, &error);
+    if (!stored->path || !koma_save_file_make(k, &self->slots[index], scratch, &error)) {
+        fail(k, self, stored, stored->path ? error.message : "it has no file that can be used");
         return;
     }
     koma_buffer older = stored->latest;
@@ -148,8 +166,8 @@ static void save(koma_engine *k, saves *self, size_t index) {
 }
 
 static void erase(koma_engine *k, saves *self, size_t index) {
-    stored_slot *stored = stored_at(k, self, index);
-    if (!stored->latest.count) return;
+    stored_slot *stored = about_to_change(k, self, index);
+    if (!stored->latest.count || !stored->path) return;
     stored->latest.count = 0;
     stored->is_dirty = true;
     pump(k, self, false);
@@ -264,8 +282,7 @@ void koma_save_store_stop(koma_engine *k, saves *self) {
     if (!store) return;
     pump(k, self, true);
     const koma_allocator *allocator = koma_engine_allocator(k);
-    for (size_t i = 0; i < self->slot_count; i++)
-        koma_free(allocator, store->slots[i].latest.items);
+    for (size_t i = 0; i < self->slot_count; i++) forget(k, &store->slots[i]);
     koma_free(allocator, store->scratch.items);
     koma_free(allocator, store->job.bytes.items);
     koma_free(allocator, store);

@@ -1,0 +1,73 @@
+# `koma replay` as people use it. Arguments: the command, and the toy game's library.
+set -eu
+koma=$1 toy=$2
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export XDG_DATA_HOME="$scratch/data"
+
+# expect STATUS TEXT ARGUMENT...: runs koma, which must exit so and print the text.
+expect() {
+    wanted=$1 text=$2 status=0
+    shift 2
+    "$koma" "$@" >output 2>&1 || status=$?
+    [ "$status" = "$wanted" ] && { [ -z "$text" ] || grep -qF -- "$text" output; } && return
+    echo "FAILED: koma $* gave status $status, not $wanted with \"$text\":"
+    cat output
+    exit 1
+}
+
+record() { expect 0 '' run "$toy" --headless --ticks 300 --set toy.bot=on --record "$@"; }
+
+record good.krec --set toy.bot_saves=on --seed 9
+expect 0 'verified 300 ticks' replay "$toy" good.krec --verify
+expect 0 '' replay "$toy" good.krec --headless --from 200
+
+# planted FAULT TEXT: the fault is there both when the game is recorded and when it is checked.
+planted() {
+    record faulty.krec --set "toy.fault=$1"
+    expect 1 "$2" replay "$toy" faulty.krec --verify --set "toy.fault=$1"
+}
+
+for fault in rand clock static; do
+    planted $fault 'tick 100, plugin toy: toy.score is '
+    grep -qF 'such as rand(), the clock or a static variable' output
+done
+planted host_data 'tick 100, plugin toy: toy.score is '
+grep -qF 'after a snapshot is restored' output
+planted latch 'tick 149, plugin toy: toy.score is '
+planted draw_write 'tick 100, plugin toy: toy.sparks.items[1].at[1] is '
+grep -qF 'drawing writes to the state' output
+planted draw_cache 'tick 101, plugin toy: toy.score is '
+grep -qF 'a tick reads something that a draw sets' output
+planted draw_random 'tick 100: toy cannot call koma_random_int from a draw'
+
+record plain.krec
+for mode in --verify --headless; do
+    expect 1 'in ticks 0 to 119: the state of toy differs' \
+        replay "$toy" plain.krec $mode --set toy.fault=rules
+done
+
+# The game dies in tick 250 without a chance to write anything, and its recording dies there too.
+expect 99 '' run "$toy" --headless --ticks 300 --set toy.bot=on --set toy.fault=crash \
+    --record crash.krec
+expect 99 'between ticks 250 and 359' replay "$toy" crash.krec --headless --set toy.fault=crash
+expect 0 'unfinished' replay "$toy" crash.krec --headless --set toy.fault=crash --ticks 250
+
+expect 0 '' replay "$toy" good.krec --frames frames --from 280 --every 7
+[ "$(ls frames | xargs)" = '0.png 1.png 2.png' ]
+
+expect 1 'not a komaloop recording' replay "$toy" frames/0.png --verify
+expect 1 'missing.krec: cannot read' replay "$toy" missing.krec
+expect 1 'this is a recording of toy, not of chess' \
+    replay "$toy" good.krec --verify --set game.name=chess
+expect 2 'Usage' replay "$toy"
+expect 2 '--every' replay "$toy" good.krec --frames frames --every 0
+expect 2 '--from' replay "$toy" good.krec --from
+expect 2 'are for koma run' replay "$toy" good.krec --record good.krec
+
+# Nothing above was a person's game, so none of it touched the user's folder.
+[ ! -e "$XDG_DATA_HOME" ]
+mkdir user
+expect 0 'verified' replay "$toy" good.krec --verify --set game.user_folder=user
+[ -z "$(ls user)" ]
