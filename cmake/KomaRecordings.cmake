@@ -5,12 +5,12 @@
 function(koma_add_recordings game folder)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" OPTIONS)
   cmake_path(ABSOLUTE_PATH folder)
-  koma_recording_command(koma options ${game})
+  koma_recording_options(options ${game})
   file(GLOB files CONFIGURE_DEPENDS "${folder}/*.krec")
   foreach(file IN LISTS files)
     cmake_path(GET file STEM LAST_ONLY name)
     add_test(NAME "${game}/${name}"
-      COMMAND ${koma} replay $<TARGET_FILE:${game}> "${file}" --verify ${options} ${arg_OPTIONS})
+      COMMAND koma::command replay $<TARGET_FILE:${game}> "${file}" --verify ${options} ${arg_OPTIONS})
   endforeach()
 endfunction()
 
@@ -21,10 +21,10 @@ function(koma_add_recipe game file)
   cmake_path(GET file STEM LAST_ONLY name)
   cmake_path(GET file PARENT_PATH folder)
   string(MAKE_C_IDENTIFIER "record_${game}_${name}" target)
-  koma_recording_command(koma options ${game})
+  koma_recording_options(options ${game})
   add_custom_target(${target}
     COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
-    COMMAND ${koma} run $<TARGET_FILE:${game}> --headless --record "${file}" ${options} ${ARGN}
+    COMMAND koma::command run $<TARGET_FILE:${game}> --headless --record "${file}" ${options} ${ARGN}
     VERBATIM)
   if(NOT TARGET recordings)
     add_custom_target(recordings)
@@ -32,12 +32,7 @@ function(koma_add_recipe game file)
   add_dependencies(recordings ${target})
 endfunction()
 
-# The command's target, here or installed, and the options that find the game's assets.
-function(koma_recording_command command options game)
-  if(TARGET koma::command)
-    set(${command} koma::command PARENT_SCOPE)
-  else()
-    set(${command} koma PARENT_SCOPE)
-  endif()
+# The options that find the game's assets.
+function(koma_recording_options options game)
   set(${options} --set "game.folder=$<TARGET_PROPERTY:${game},SOURCE_DIR>" PARENT_SCOPE)
 endfunction()

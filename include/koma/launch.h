@@ -46,7 +46,7 @@ KOMA_API void koma_launch_free(koma_launch *launch);
 // Where the engine is installed: the folder above the running program's.
 KOMA_API koma_path koma_install_path(const char *name);
 
-// For programs only, from koma::main: these print to the terminal.
+// For the koma command and koma::main, not in the library: these print to the terminal.
 // Takes the options in `argv`, which ends in NULL, runs the game and frees the launch. Returns the
 // exit status.
 int koma_launch_run(koma_launch *launch, char **argv);

@@ -4,9 +4,12 @@ target_include_directories(koma_part_builtins PRIVATE ${PROJECT_BINARY_DIR}/gene
 if(KOMA_HOSTED)
   koma_module(launch SOURCES launch.c load.c options.c)
 
-  # A program that has a main of its own takes only run.c from this.
-  add_library(koma_main STATIC main.c run.c)
+  add_library(koma_run OBJECT run.c)
+  target_link_libraries(koma_run PUBLIC koma_api)
+
+  add_library(koma_main STATIC main.c $<TARGET_OBJECTS:koma_run>)
   set_target_properties(koma_main PROPERTIES OUTPUT_NAME koma-main)
   target_link_libraries(koma_main PUBLIC koma_api)
+  target_include_directories(koma_main PRIVATE ${PROJECT_BINARY_DIR}/generated)
   add_library(koma::main ALIAS koma_main)
 endif()
