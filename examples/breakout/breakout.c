@@ -48,6 +48,6 @@ static void start(koma_engine *k, void *state, void *data) {
 }
 
 KOMA_PLUGIN(.name = "breakout", .version = KOMA_VERSION, .summary = "Breakout",
-            .needs = KOMA_NAMES("input", "draw"), .priority = KOMA_GAME_PRIORITY,
+            .needs = KOMA_NAMES("input", "draw", "save"), .priority = KOMA_GAME_PRIORITY,
             .state_size = sizeof(breakout), .state_type = &breakout_type,
             .data_size = sizeof(session), .start = start)

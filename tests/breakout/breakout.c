@@ -138,6 +138,8 @@ TEST(pause_freezes_the_game_and_its_menu_leads_out) {
     assert_true(!g->paused && g->phase == PHASE_PLAY);
     tap(&rig, KOMA_KEY_ESCAPE);
     tap(&rig, KOMA_KEY_DOWN);
+    rig_ticks(&rig, 1);
+    tap(&rig, KOMA_KEY_DOWN);
     tap(&rig, KOMA_KEY_ENTER);
     assert_true(!g->paused && g->phase == PHASE_TITLE && koma_running(rig.k));
     tap(&rig, KOMA_KEY_ESCAPE);
@@ -222,7 +224,7 @@ TEST(bot_leaves_the_pause_menu_to_the_person_watching) {
     tap(&rig, KOMA_KEY_P);
     tap(&rig, KOMA_KEY_DOWN);
     rig_ticks(&rig, 10);
-    assert_true(g->paused && g->pause_choice == CHOICE_GIVE_UP);
+    assert_true(g->paused && g->pause_choice == CHOICE_QUIT);
     rig_stop(&rig);
 }
 
@@ -265,7 +267,7 @@ TEST(bot_keeps_out_of_the_players_folder) {
 
 // Any change to the rules or the bot changes this number. Nothing else may.
 TEST(one_seed_gives_one_hash_on_every_machine) {
-    assert_int_equal(hash_of_a_minute("loop.seed=1"), 0x2d037d14a24d0e1a);
+    assert_int_equal(hash_of_a_minute("loop.seed=1"), 0x786f1e2cc0a71271);
     assert_int_not_equal(hash_of_a_minute("loop.seed=2"), hash_of_a_minute("loop.seed=1"));
 }
 

@@ -57,6 +57,8 @@ wait_for window.fullscreen == false
 
 xdotool key Down
 wait_for breakout.pause_choice == 1
+xdotool key Down
+wait_for breakout.pause_choice == 2
 xdotool key Return
 wait_for breakout.phase == $title
 window_finish Escape

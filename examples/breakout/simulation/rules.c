@@ -73,19 +73,33 @@ static bool pause_pressed(koma_engine *k) {
 
 static void tick_pause_menu(koma_engine *k, breakout *g) {
     int step = koma_input_action(k, 0, "move").step_y;
-    if (step) g->pause_choice = step > 0 ? CHOICE_GIVE_UP : CHOICE_RESUME;
+    if (step > 0 && g->pause_choice < CHOICE_GIVE_UP) g->pause_choice++;
+    if (step < 0 && g->pause_choice > CHOICE_RESUME) g->pause_choice--;
     bool confirmed = koma_input_pressed(k, "confirm");
+    if (confirmed && g->pause_choice == CHOICE_QUIT) koma_quit(k);
     if (confirmed && g->pause_choice == CHOICE_GIVE_UP) enter(g, PHASE_TITLE);
     g->paused = !confirmed && !pause_pressed(k);
+}
+
+enum title_choice breakout_title_choice(koma_engine *k, const breakout *g) {
+    return breakout_can_continue(k) && !g->title_choice ? CHOICE_CONTINUE : CHOICE_NEW_GAME;
+}
+
+static void tick_title(koma_engine *k, breakout *g) {
+    int step = koma_input_action(k, 0, "move").step_y;
+    if (step) g->title_choice = step > 0 ? CHOICE_NEW_GAME : CHOICE_CONTINUE;
+    if (koma_input_pressed(k, "cancel")) koma_quit(k);
+    if (!koma_input_pressed(k, "confirm")) return;
+    if (breakout_title_choice(k, g) == CHOICE_CONTINUE)
+        breakout_continue(k);
+    else
+        begin_game(g);
 }
 
 static void tick_phase(koma_engine *k, breakout *g) {
     bool confirmed = koma_input_pressed(k, "confirm");
     switch (g->phase) {
-    case PHASE_TITLE:
-        if (confirmed) begin_game(g);
-        if (koma_input_pressed(k, "cancel")) koma_quit(k);
-        break;
+    case PHASE_TITLE: tick_title(k, g); break;
     case PHASE_INTRO:
         if (confirmed || has_lasted(k, g, INTRO_MS)) begin_serve(k, g);
         break;

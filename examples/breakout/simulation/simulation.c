@@ -14,6 +14,7 @@ static const koma_field fields[] = {
     KOMA_FIELD(breakout, phase),
     KOMA_FIELD(breakout, paused),
     KOMA_FIELD(breakout, pause_choice),
+    KOMA_FIELD(breakout, title_choice),
     KOMA_FIELD(breakout, lives),
     KOMA_FIELD(breakout, clock),
     KOMA_FIELD(breakout, phase_began),
@@ -29,13 +30,16 @@ const koma_type breakout_type = {"breakout", sizeof(breakout), fields, KOMA_COUN
 
 static void tick(koma_engine *k, void *state, void *arg) {
     (void)arg;
+    bool was_under_way = breakout_is_under_way(state);
     breakout_tick(k, state);
+    breakout_keep_progress(k, state, was_under_way);
 }
 
 void breakout_simulation_start(koma_engine *k, breakout *g, breakout_bot *bot) {
     koma_input_bind(k, "confirm", "Space, Enter, mouse.left, pad.south");
     koma_input_bind(k, "pause", "P, pad.start");
     koma_hook_add(k, KOMA_ON_TICK, tick, g, 0);
+    breakout_progress_start(k, g);
     breakout_bot_start(k, bot, g);
 }
 
@@ -46,7 +50,7 @@ static void start(koma_engine *k, void *state, void *data) {
 const koma_plugin breakout_simulation = {
     .abi = KOMA_ABI,
     .name = "breakout",
-    .needs = KOMA_NAMES("input"),
+    .needs = KOMA_NAMES("input", "save"),
     .priority = KOMA_GAME_PRIORITY,
     .state_size = sizeof(breakout),
     .state_type = &breakout_type,

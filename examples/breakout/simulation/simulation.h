@@ -39,7 +39,8 @@ enum {
 #define WIDEST_ANGLE 1.1f
 
 enum phase { PHASE_TITLE, PHASE_INTRO, PHASE_SERVE, PHASE_PLAY, PHASE_CLEARED, PHASE_OVER };
-enum pause_choice { CHOICE_RESUME, CHOICE_GIVE_UP };
+enum pause_choice { CHOICE_RESUME, CHOICE_QUIT, CHOICE_GIVE_UP };
+enum title_choice { CHOICE_CONTINUE, CHOICE_NEW_GAME };
 enum color { RED, ORANGE, YELLOW, GREEN, BLUE, PURPLE, STEEL, COLOR_COUNT };
 
 typedef struct {
@@ -62,7 +63,7 @@ typedef struct {
 typedef struct {
     uint8_t phase;
     bool paused;
-    uint8_t pause_choice;
+    uint8_t pause_choice, title_choice;
     uint8_t lives;
     uint32_t clock;       // ticks, not counting paused ones
     uint32_t phase_began; // on that clock
@@ -87,10 +88,18 @@ typedef struct {
 } breakout_moment;
 
 // rules.c
+enum title_choice breakout_title_choice(koma_engine *k, const breakout *g);
 void breakout_tick(koma_engine *k, breakout *g);
 bool breakout_is_under_way(const breakout *g);
 void breakout_strike_brick(koma_engine *k, breakout *g, int index);
 void breakout_show(koma_engine *k, const breakout *g, breakout_moment moment);
+
+// progress.c
+void breakout_progress_start(koma_engine *k, breakout *g);
+bool breakout_can_continue(koma_engine *k);
+void breakout_continue(koma_engine *k);
+// After each tick: closing the window saves a game that is under way, and its end erases that.
+void breakout_keep_progress(koma_engine *k, const breakout *g, bool was_under_way);
 
 // paddle.c
 void breakout_move_paddle(koma_engine *k, breakout_paddle *paddle);

@@ -17,6 +17,10 @@ static void draw_prompt(koma_engine *k, const breakout *g, float y, const char *
     koma_draw_text_styled(k, line_at(y), &style, "%s", text);
 }
 
+static void draw_choice(koma_engine *k, float y, const char *text, bool chosen) {
+    koma_draw_text_styled(k, line_at(y), chosen ? &gold : &quiet, chosen ? "> %s <" : "%s", text);
+}
+
 static void draw_logo(koma_engine *k, float seconds) {
     static const char name[] = "BREAKOUT";
     for (int i = 0; name[i]; i++) {
@@ -36,10 +40,13 @@ void breakout_draw_title(koma_engine *k, const breakout *g) {
         breakout_draw_brick(k, koma_xywh(place.x, 122, place.w, place.h), brick);
     }
     draw_logo(k, breakout_seconds_since(k, g, g->phase_began));
-    draw_prompt(k, g, 156, "Press Space to play");
-    if (g->best) koma_draw_text_styled(k, line_at(174), &gold, "Best %" PRIu32, g->best);
-    koma_draw_text_styled(k, line_at(204), &quiet,
-                          "Move with the arrows, mouse or gamepad\nP pauses    Esc quits");
+    bool continues = breakout_title_choice(k, g) == CHOICE_CONTINUE;
+    if (breakout_can_continue(k)) draw_choice(k, 146, "Continue", continues);
+    draw_choice(k, 160, "New game", !continues);
+    if (g->best) koma_draw_text_styled(k, line_at(182), &plain, "Best %" PRIu32, g->best);
+    koma_draw_text_styled(
+        k, line_at(204), &quiet,
+        "Move with the arrows, mouse or gamepad\nSpace chooses    P pauses    Esc quits");
 }
 
 static void draw_score_line(koma_engine *k, const breakout *g) {
@@ -59,13 +66,11 @@ static void draw_panel(koma_engine *k, const char *title) {
 }
 
 static void draw_pause_menu(koma_engine *k, const breakout *g) {
-    static const char *const choices[] = {[CHOICE_RESUME] = "Resume", [CHOICE_GIVE_UP] = "Give up"};
+    static const char *const choices[] = {
+        [CHOICE_RESUME] = "Resume", [CHOICE_QUIT] = "Save and quit", [CHOICE_GIVE_UP] = "Give up"};
     draw_panel(k, "PAUSED");
-    for (size_t i = 0; i < KOMA_COUNT(choices); i++) {
-        bool chosen = i == g->pause_choice;
-        koma_draw_text_styled(k, line_at(128 + 16 * (float)i), chosen ? &gold : &quiet,
-                              chosen ? "> %s <" : "%s", choices[i]);
-    }
+    for (size_t i = 0; i < KOMA_COUNT(choices); i++)
+        draw_choice(k, 122 + 15 * (float)i, choices[i], i == g->pause_choice);
 }
 
 static void draw_game_over(koma_engine *k, const breakout *g) {
