@@ -45,6 +45,13 @@ static uint32_t *pixel_at(const koma_surface *surface, int x, int y) {
     return surface->pixels + (ptrdiff_t)y * surface->stride + x;
 }
 
+static uint32_t shade_at(const brush *with, int x, int y) {
+    uint8_t levels[4];
+    for (int i = 0; i < 4; i++)
+        levels[i] = (uint8_t)koma_clamp((float)value_at(&with->channels[i], x, y) + 0.5f, 0, 255);
+    return color_to_pixel((koma_color){levels[0], levels[1], levels[2], levels[3]});
+}
+
 static void prepare(const brush *with, uint32_t *row, int x, int y, int count) {
     const koma_surface *source = with->batch->texture;
     if (source) {
@@ -55,13 +62,8 @@ static void prepare(const brush *with, uint32_t *row, int x, int y, int count) {
     } else {
         koma_span_fill(row, with->color, count);
     }
-    if (!with->shaded) return;
-    float color[4], step[4];
-    for (int i = 0; i < 4; i++) {
-        color[i] = (float)value_at(&with->channels[i], x, y);
-        step[i] = (float)with->channels[i].per_x;
-    }
-    koma_span_shade(row, color, step, count);
+    if (with->shaded)
+        koma_span_shade(row, shade_at(with, x, y), shade_at(with, x + count - 1, y), count);
 }
 
 // Blends prepared pixels, whose rows are `stride` apart, into an area of the target.

@@ -34,13 +34,19 @@ void koma_span_whiten(uint32_t *row, int count) {
     for (int x = 0; x < count; x++) row[x] = (row[x] >> 24) * 0x01010101;
 }
 
-void koma_span_shade(uint32_t *row, const float color[4], const float step[4], int count) {
-    static const int shifts[4] = {16, 8, 0, 24};
-    for (int x = 0; x < count; x++) {
-        uint32_t tint = 0;
-        for (int i = 0; i < 4; i++)
-            tint |= (uint32_t)koma_clamp(color[i] + step[i] * (float)x + 0.5f, 0, 255) << shifts[i];
-        row[x] = modulate(repeat(row[x]), repeat(tint))[0];
+void koma_span_shade(uint32_t *row, uint32_t first, uint32_t last, int count) {
+    pixels levels[4], steps[4]; // of each channel, with 16 bits of fraction
+    for (int i = 0; i < 4; i++) {
+        int32_t from = (int32_t)(first >> 8 * i & 0xff), to = (int32_t)(last >> 8 * i & 0xff);
+        uint32_t step = count > 1 ? (uint32_t)((to - from) * 0x10000 / (count - 1)) : 0;
+        levels[i] = (pixels){0, 1, 2, 3} * step + ((uint32_t)from << 16 | 0x8000);
+        steps[i] = repeat(step * VECTOR_PIXELS);
+    }
+    for (int x = 0; x < count; x += VECTOR_PIXELS) {
+        pixels tint = levels[0] >> 16 | (levels[1] >> 8 & 0xff00) | (levels[2] & 0xff0000) |
+                      levels[3] >> 16 << 24;
+        store(row + x, modulate(load(row + x), tint));
+        for (int i = 0; i < 4; i++) levels[i] += steps[i];
     }
 }
 

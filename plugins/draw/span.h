@@ -15,8 +15,9 @@ void koma_span_sample(uint32_t *to, const koma_surface *from, texel_walk walk, i
 void koma_span_mirror(uint32_t *to, const uint32_t *from, int count);
 // Turns each pixel white, keeping its alpha.
 void koma_span_whiten(uint32_t *row, int count);
-// Multiplies by a colour that changes by `step` with each pixel: red, green, blue and alpha.
-void koma_span_shade(uint32_t *row, const float color[4], const float step[4], int count);
+// Multiplies by a colour that changes evenly from the first pixel to the last. The row must have
+// room for a multiple of four pixels.
+void koma_span_shade(uint32_t *row, uint32_t first, uint32_t last, int count);
 void koma_span_fill(uint32_t *to, uint32_t color, int count);
 
 #define SPAN_WHITE UINT32_C(0xffffffff)

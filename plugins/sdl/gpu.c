@@ -25,12 +25,16 @@ static SDL_BlendMode blend_mode(koma_blend_mode mode) {
     }
 }
 
+static bool is_opengl(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(renderer, &info) == 0 && strstr(info.name, "opengl");
+}
+
 // OpenGL on the CPU takes several times as long as the engine's rasteriser.
 static bool is_emulated(SDL_Renderer *renderer) {
     static const char *const emulators[] = {"llvmpipe", "softpipe",    "SwiftShader",
                                             "Software", "GDI Generic", "Basic Render"};
-    SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(renderer, &info) != 0 || !strstr(info.name, "opengl")) return false;
+    if (!is_opengl(renderer)) return false;
     const GLubyte *(APIENTRY * get_string)(GLenum);
     void *address = SDL_GL_GetProcAddress("glGetString");
     memcpy(&get_string, &address, sizeof get_string);
@@ -49,13 +53,20 @@ static bool make_indices(koma_sdl *self) {
     return true;
 }
 
+void koma_sdl_gpu_set_vsync(koma_sdl *self) {
+    self->vsync = self->settings.vsync && SDL_RenderSetVSync(self->gpu, 1) == 0;
+    // Where the driver refuses, SDL pretends with a coarse sleep, and the pacer does that better.
+    if (self->vsync && is_opengl(self->gpu)) self->vsync = SDL_GL_GetSwapInterval() != 0;
+    if (!self->vsync) SDL_RenderSetVSync(self->gpu, 0);
+}
+
 bool koma_sdl_gpu_open(koma_sdl *self, bool real_only) {
     uint32_t flags = SDL_RENDERER_ACCELERATED | SDL_RENDERER_TARGETTEXTURE;
-    if (self->settings.vsync) flags |= SDL_RENDERER_PRESENTVSYNC;
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     self->gpu = SDL_CreateRenderer(self->window, -1, flags);
-    return self->gpu && !(real_only && is_emulated(self->gpu)) &&
-           SDL_SetRenderDrawBlendMode(self->gpu, blend_mode(KOMA_BLEND_NORMAL)) == 0 &&
+    if (!self->gpu || (real_only && is_emulated(self->gpu))) return false;
+    koma_sdl_gpu_set_vsync(self);
+    return SDL_SetRenderDrawBlendMode(self->gpu, blend_mode(KOMA_BLEND_NORMAL)) == 0 &&
            SDL_SetRenderDrawColor(self->gpu, 0, 0, 0, 255) == 0 && make_indices(self);
 }
 
@@ -77,6 +88,7 @@ void koma_sdl_gpu_close(koma_sdl *self) {
     koma_free(koma_engine_allocator(self->k), self->copies.items);
     koma_free(koma_engine_allocator(self->k), self->indices.items);
     self->gpu = NULL;
+    self->vsync = false;
     SDL_zero(self->copies);
     SDL_zero(self->indices);
 }

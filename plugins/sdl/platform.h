@@ -28,6 +28,7 @@ typedef struct {
     SDL_Renderer *gpu;                // NULL when the engine's rasteriser draws
     KOMA_ARRAY(koma_sdl_copy) copies; // by slot
     KOMA_ARRAY(int) indices;
+    bool vsync;           // the driver agreed to wait for the display
     SDL_Surface *staging; // for a window whose pixels are not laid out as the rasteriser's
     bool has_frame;       // one was submitted, and is yet to be presented
 
@@ -73,6 +74,7 @@ void koma_sdl_renderer_start(koma_sdl *self);
 // gpu.c. Failures leave their cause in SDL_GetError.
 // Gives the window a GPU renderer. `real_only` turns down one that the CPU emulates.
 bool koma_sdl_gpu_open(koma_sdl *self, bool real_only);
+void koma_sdl_gpu_set_vsync(koma_sdl *self);
 void koma_sdl_gpu_close(koma_sdl *self);
 bool koma_sdl_gpu_submit(koma_sdl *self, const koma_draw_list *list);
 void koma_sdl_gpu_release(koma_sdl *self, uint32_t slot);

@@ -48,12 +48,10 @@ koma_sdl_place koma_sdl_map_point(koma_sdl *self, float x, float y) {
 static void report_display(koma_sdl *self) {
     int index = SDL_GetWindowDisplayIndex(self->window);
     SDL_DisplayMode mode = {0};
-    SDL_RendererInfo renderer = {0};
     if (index >= 0) SDL_GetCurrentDisplayMode(index, &mode);
-    if (self->gpu) SDL_GetRendererInfo(self->gpu, &renderer);
     koma_display now = {
         .hidden = SDL_GetWindowFlags(self->window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED),
-        .vsync = self->settings.vsync && renderer.flags & SDL_RENDERER_PRESENTVSYNC,
+        .vsync = self->vsync,
         .refresh_hz = mode.refresh_rate,
         .id = (uint32_t)(index + 1),
     };
@@ -164,7 +162,7 @@ static void apply_settings(koma_sdl *self) {
     }
     if (now->fullscreen != old.fullscreen) set_fullscreen(self);
     if (now->vsync != old.vsync && self->gpu) {
-        SDL_RenderSetVSync(self->gpu, now->vsync);
+        koma_sdl_gpu_set_vsync(self);
         report_display(self);
     }
     if (strcmp(now->title, old.title) != 0 || koma_now_ns(self->k) >= self->title_due_ns)

@@ -99,6 +99,24 @@ TEST(sprites_of_every_width_match_the_blending_formulas) {
     easel_stop(&e);
 }
 
+static void ramp(koma_engine *k, easel *e) {
+    (void)e;
+    koma_vertex corners[] = {{.at = {0, 0}, .color = {0, 0, 200, 255}},
+                             {.at = {100, 0}, .color = {200, 0, 0, 255}},
+                             {.at = {0, 100}, .color = {0, 200, 200, 255}}};
+    koma_draw_triangles(k, (koma_texture){0}, corners, 3);
+}
+
+TEST(colours_change_evenly_across_a_triangle) {
+    easel e;
+    easel_start(&e, SIDE, SIDE);
+    easel_shoot(&e, ramp);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            assert_int_equal(easel_pixel(&e, x, y), (2 * x + 1) << 16 | (2 * y + 1) << 8 | (199 - 2 * x));
+    easel_stop(&e);
+}
+
 static void shuffled_layers(koma_engine *k, easel *e) {
     const int *layers = e->user;
     for (int i = 0; i < 200; i++) {
@@ -127,6 +145,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_and_circles_cover_each_pixel_exactly_once),
         cmocka_unit_test(sprites_of_every_width_match_the_blending_formulas),
+        cmocka_unit_test(colours_change_evenly_across_a_triangle),
         cmocka_unit_test(the_highest_layer_and_then_the_latest_call_is_on_top),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
