@@ -6,6 +6,7 @@
 #include <koma/koma.h>
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -17,10 +18,12 @@ static void draw(koma_engine *k, void *user, void *arg) {
     (void)arg;
     const game *self = user;
     const scene *picture = self->picture;
-    for (int i = 0; i < picture->desc.count; i++)
+    for (int i = 0; i < picture->desc.count; i++) {
+        if (picture->desc.layered) koma_draw_layer(k, (int)picture->sprites[i].at.y);
         koma_draw_sprite(k, self->texture, picture->sprites[i].at,
                          &(koma_sprite_style){.angle = picture->sprites[i].angle,
                                               .tint = picture->sprites[i].tint});
+    }
 }
 
 static koma_engine *start(game *self, const koma_plugin *platform) {
@@ -113,14 +116,24 @@ static void compare(const scene *picture) {
     koma_engine_destroy(k);
 }
 
-// A frame that nobody captures: the cost of the calls and the list alone.
+static void captured_frame(void *k) {
+    koma_image image;
+    koma_draw_capture(k, KOMA_CAPTURE_WINDOW, &image);
+    koma_image_free(&image, koma_engine_allocator(k));
+}
+
+// A frame that nobody captures costs only its calls and its list.
 static void time_headless(const scene *picture) {
     game self = {.picture = picture};
     koma_engine *k = start(&self, koma_headless_plugin());
     if (!k) return;
-    double ours[BENCH_ROUNDS];
-    for (int round = 0; round < BENCH_ROUNDS; round++) ours[round] = time_frames(our_frame, k);
-    bench_row(picture->desc.name, "none", "ms", bench_median(ours, BENCH_ROUNDS), NAN);
+    double ours[BENCH_ROUNDS], captured[BENCH_ROUNDS];
+    for (int round = 0; round < BENCH_ROUNDS; round++) {
+        ours[round] = time_frames(our_frame, k);
+        captured[round] = time_frames(captured_frame, k);
+    }
+    bench_row(picture->desc.name, "ours, captured", "ms", bench_median(ours, BENCH_ROUNDS),
+              bench_median(captured, BENCH_ROUNDS));
     koma_engine_destroy(k);
 }
 
@@ -142,6 +155,8 @@ int main(int argc, char **argv) {
         {"draw/sizes/100x18", 100, .side = 18},
         {"draw/gpu/soft", 10000, 32, .soft = true, .on_gpu = true},
         {"draw/gpu/10000x2", 10000, 2, .on_gpu = true},
+        {"draw/headless/plain", 10000, .side = 32},
+        {"draw/headless/layered", 10000, 32, .layered = true},
     };
     static scene picture;
     if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) rerun_in_xvfb(argv);
@@ -149,9 +164,10 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < KOMA_COUNT(scenes); i++) {
         if (!bench_wants(scenes[i].name)) continue;
         compose(&picture, scenes[i]);
-        compare(&picture);
+        if (strstr(scenes[i].name, "headless"))
+            time_headless(&picture);
+        else
+            compare(&picture);
     }
-    compose(&picture, (scene_desc){"draw/headless", 10000, .side = 32});
-    if (bench_wants(picture.desc.name)) time_headless(&picture);
     return 0;
 }

@@ -11,6 +11,7 @@ typedef struct {
     int count, side;
     bool soft; // translucent all over, where pixel art is either opaque or clear
     bool tinted, rotated;
+    bool layered; // each sprite's y is its layer
     bool on_gpu;
 } scene_desc;
 

@@ -113,7 +113,8 @@ TEST(colours_change_evenly_across_a_triangle) {
     easel_shoot(&e, ramp);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            assert_int_equal(easel_pixel(&e, x, y), (2 * x + 1) << 16 | (2 * y + 1) << 8 | (199 - 2 * x));
+            assert_int_equal(easel_pixel(&e, x, y),
+                             (2 * x + 1) << 16 | (2 * y + 1) << 8 | (199 - 2 * x));
     easel_stop(&e);
 }
 
