@@ -6,6 +6,7 @@
 #include <koma/anim_def.h>
 #include <koma/anim_load.h>
 #include <koma/assets.h>
+#include <koma/audio.h>
 #include <koma/base.h>
 #include <koma/clock.h>
 #include <koma/collide.h>
