@@ -59,6 +59,9 @@ typedef struct koma_rerun {
 KOMA_API bool koma_replay_rerun(koma_engine *k, const koma_recording *recording,
                                 bool (*restart)(koma_engine *k, void *user), void *user,
                                 koma_rerun *result);
+// Makes a copy of an earlier koma_replay_log the log again, for a game that has been put back to
+// its end by other means. It is marked as changed there.
+KOMA_API bool koma_replay_resume(koma_engine *k, const koma_recording *recording);
 
 KOMA_END_C
 

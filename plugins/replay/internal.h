@@ -115,5 +115,6 @@ void koma_replay_settle(koma_engine *k, replay *self);
 // Holds the state against the recording at the present place.
 void koma_replay_check(koma_engine *k, replay *self);
 void koma_replay_flush(koma_engine *k, replay *self);
+void koma_replay_cut_files(koma_engine *k, replay *self, size_t size);
 
 #endif

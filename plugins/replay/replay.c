@@ -32,7 +32,7 @@ void koma_replay_flush(koma_engine *k, replay *self) {
     koma_history_free(k, &self->history);
 }
 
-static void cut_files(koma_engine *k, replay *self, size_t size) {
+void koma_replay_cut_files(koma_engine *k, replay *self, size_t size) {
     for (size_t i = 0; i < REPLAY_FILES; i++) koma_replay_file_cut(k, &self->files[i], size);
 }
 
@@ -50,7 +50,7 @@ static void forget_the_past(koma_engine *k, replay *self) {
 void koma_replay_begin(koma_engine *k, replay *self) {
     if (self->mode != REPLAY_PLAYING) {
         self->mode = REPLAY_LOGGING;
-        cut_files(k, self, 0);
+        koma_replay_cut_files(k, self, 0);
         koma_log_begin(k, &self->log, &self->place, (uint32_t)self->check_ticks);
         if (koma_tick_number(k))
             koma_log_change(k, &self->log, &self->place, "recording began in a running game");
@@ -64,7 +64,7 @@ static void drop_the_future(koma_engine *k, replay *self) {
     koma_place place = self->place;
     if (place.tick == self->log.view.ticks && place.offset == self->log.view.size) return;
     koma_log_cut(&self->log, place);
-    cut_files(k, self, (size_t)place.offset);
+    koma_replay_cut_files(k, self, (size_t)place.offset);
     koma_history_drop_from(k, &self->history, place.tick + 1);
 
     while (self->cuts.count && self->cuts.items[self->cuts.count - 1].tick >= place.tick)

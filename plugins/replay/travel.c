@@ -42,7 +42,8 @@ koma_recording koma_replay_log(koma_engine *k) {
 // back a tick at a time runs only a few ticks for each.
 static void run_to(koma_engine *k, replay *self, uint64_t tick, bool leave_trail) {
     self->seeking = true;
-    while (self->place.tick < tick && !koma_exit_status(k)) {
+    // Counted here, because a crash guard may keep the hooks that move the place from running.
+    for (uint64_t now = self->place.tick; now < tick && !koma_exit_status(k); now++) {
         koma_tick_with(k, (koma_tick_input){.mode = KOMA_TICK_SILENT});
         uint64_t left = tick - self->place.tick;
         bool is_power_of_four = !(left & (left - 1)) && left & UINT64_C(0x5555555555555554);
@@ -134,18 +135,21 @@ static void run_again(koma_engine *k, replay *self, const koma_recording *old, k
     koma_replay_flush(k, self);
 }
 
+// The copy is the plugin's, so that a caller who jumps out of a crashing tick leaks nothing.
+static bool set_aside(koma_engine *k, replay *self, const koma_recording *recording) {
+    if (!recording->data) return koma_refuse(k, "there is no log to go by: see replay.always");
+    self->old_log.count = 0;
+    koma_writer copy = {koma_engine_allocator(k), &self->old_log, false};
+    koma_write_bytes(&copy, recording->data, recording->size);
+    return !copy.failed || koma_refuse(k, "out of memory");
+}
+
 bool koma_replay_rerun(koma_engine *k, const koma_recording *recording,
                        bool (*restart)(koma_engine *k, void *user), void *user,
                        koma_rerun *result) {
     *result = (koma_rerun){.ticks = 0};
     replay *self = koma_replay_enter(k, __func__);
-    if (!self) return false;
-    if (!recording->data) return koma_refuse(k, "there is no log to run again: see replay.always");
-    // The copy is the plugin's, so that a caller who jumps out of a crashing tick leaks nothing.
-    self->old_log.count = 0;
-    koma_writer copy = {koma_engine_allocator(k), &self->old_log, false};
-    koma_write_bytes(&copy, recording->data, recording->size);
-    if (copy.failed) return koma_refuse(k, "out of memory");
+    if (!self || !set_aside(k, self, recording)) return false;
     koma_recording old = *recording;
     old.data = self->old_log.items;
 
@@ -154,4 +158,24 @@ bool koma_replay_rerun(koma_engine *k, const koma_recording *recording,
     if (!restart(k, user)) return false;
     run_again(k, self, &old, result);
     return !koma_exit_status(k);
+}
+
+bool koma_replay_resume(koma_engine *k, const koma_recording *recording) {
+    replay *self = koma_replay_enter(k, __func__);
+    if (!self || !set_aside(k, self, recording)) return false;
+    koma_recording view;
+    if (!koma_recording_open(&view, self->old_log.items, self->old_log.count, NULL) ||
+        view.finished || recording->ticks < view.whole_ticks)
+        return koma_refuse(k, "only a log from koma_replay_log can be resumed");
+    koma_buffer abandoned = self->log.bytes;
+    self->log = (replay_log){.bytes = self->old_log, .view = view};
+    self->old_log = abandoned;
+    self->place = (koma_place){recording->ticks, view.whole_ticks, view.size};
+    koma_log_cut(&self->log, self->place);
+    koma_replay_cut_files(k, self, 0);
+    self->mode = REPLAY_LOGGING;
+    self->history.even = self->seeking = self->rerunning = self->own_import = false;
+    koma_replay_mark(k, "the game was put back");
+    koma_replay_settle(k, self);
+    return true;
 }

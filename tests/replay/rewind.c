@@ -243,6 +243,32 @@ TEST(a_rerun_finds_the_first_tick_that_differs_and_can_be_undone) {
     rig_stop(&rig);
 }
 
+TEST(an_earlier_log_can_be_resumed) {
+    test_rig rig;
+    koma_path file = path_setting("replay.record", "resumed.krec");
+    koma_engine *k = toy_start(&rig, NULL, "toy.bot=on", file.text);
+    rig_ticks(&rig, 333);
+    koma_recording earlier = koma_replay_log(k);
+    earlier.data = memcpy(koma_alloc(NULL, earlier.size, 1), earlier.data, earlier.size);
+    koma_snapshot then = {0};
+    koma_snapshot_save(k, &then);
+    koma_replay_seek(k, 20);
+    rig_ticks(&rig, 700);
+
+    assert_true(koma_snapshot_restore(k, &then) && koma_replay_resume(k, &earlier));
+    rig_ticks(&rig, 200);
+    koma_finish(k);
+    koma_bytes bytes = read_scratch("resumed.krec");
+    koma_recording recording = open_bytes(bytes);
+    assert_int_equal(recording.ticks, 533);
+    assert_memory_equal(bytes.data, earlier.data, earlier.size);
+    assert_int_equal(replayed_hash(&recording), koma_state_hash(k));
+    koma_snapshot_free(k, &then);
+    koma_free(NULL, bytes.data);
+    koma_free(NULL, (void *)earlier.data);
+    rig_stop(&rig);
+}
+
 TEST(a_warm_game_logs_and_keeps_history_without_allocating) {
     test_rig rig;
     toy_start(&rig, NULL, "toy.bot=on");
@@ -266,6 +292,7 @@ int main(void) {
         cmocka_unit_test(recording_and_rewind_stay_true_across_a_reload),
         cmocka_unit_test(a_marked_edit_of_the_state_is_replayed),
         cmocka_unit_test(a_rerun_finds_the_first_tick_that_differs_and_can_be_undone),
+        cmocka_unit_test(an_earlier_log_can_be_resumed),
         cmocka_unit_test(a_warm_game_logs_and_keeps_history_without_allocating),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);

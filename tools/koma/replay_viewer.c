@@ -6,13 +6,14 @@
 #include <koma/loop.h>
 #include <koma/setting.h>
 
-enum { JUMP_SECONDS = 5, TOP_LAYER = 1000 };
+enum { JUMP_SECONDS = 5, SHOWN_SECONDS = 3, TOP_LAYER = 1000 };
 
 typedef struct {
     koma_rect bar; // as last drawn, in window pixels
     bool dragging;
     bool seeks; // at the next step: many events may ask, and only the last one counts
     uint64_t target;
+    int64_t touched_ns; // the bar makes way for the game some time after the last event
 } viewer;
 
 static bool is_paused(koma_engine *k) { return *koma_setting_find(k, "loop.paused")->boolean; }
@@ -70,6 +71,7 @@ static void on_event(koma_engine *k, void *user, void *arg) {
     bool is_click = event->type == KOMA_EVENT_MOUSE_BUTTON && event->button == KOMA_MOUSE_LEFT;
     if (event->type == KOMA_EVENT_FOCUS_LOST || (is_click && !event->down)) self->dragging = false;
     if (event->consumed) return;
+    self->touched_ns = koma_now_ns(k);
     if (event->type == KOMA_EVENT_KEY && event->down && !event->modifiers)
         event->consumed = press(k, self, event->key);
     if (is_click && event->down) self->dragging = event->window_at.y >= self->bar.y - self->bar.h;
@@ -123,6 +125,8 @@ static void on_overlay(koma_engine *k, void *user, void *arg) {
     koma_vec2 size = koma_draw_size(k);
     float unit = koma_max(1, floorf(size.x / 480)), line = unit * KOMA_FONT_HEIGHT;
     self->bar = koma_xywh(line / 2, size.y - line, size.x - line, line / 2);
+    bool is_idle = koma_now_ns(k) - self->touched_ns > SHOWN_SECONDS * KOMA_SECOND;
+    if (is_idle && !is_paused(k) && !status.desync) return;
     koma_text_style style = {.scale = unit, .shadow = koma_rgb(0)};
 
     koma_draw_layer(k, TOP_LAYER);
@@ -148,6 +152,7 @@ static void on_overlay(koma_engine *k, void *user, void *arg) {
 
 static void start(koma_engine *k, void *state, void *data) {
     (void)state;
+    ((viewer *)data)->touched_ns = koma_now_ns(k);
     koma_hook_add(k, KOMA_ON_EVENT, on_event, data, KOMA_EVENT_PRIORITY_KEYS + 1);
     koma_hook_add(k, KOMA_ON_HOST, on_host, data, 0);
     koma_hook_add(k, KOMA_ON_TICKED, on_ticked, data, 0);
