@@ -56,7 +56,8 @@ peer *peer_open(peer_kind kind, const scene *picture) {
 static void blit(peer *self) {
     const scene *picture = self->picture;
     SDL_Surface *window = SDL_GetWindowSurface(self->window);
-    SDL_FillRect(window, NULL, 0);
+    // Faster than SDL_FillRect, whose stores bypass the cache.
+    SDL_memset(window->pixels, 0, (size_t)window->pitch * (size_t)window->h);
     for (int i = 0; i < picture->desc.count; i++) {
         koma_vec2 at = picture->sprites[i].at;
         koma_color tint = picture->sprites[i].tint;

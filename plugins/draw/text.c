@@ -99,11 +99,12 @@ static void add_text(drawing *self, koma_vec2 at, const koma_text_style *style, 
                    KOMA_FONT_HEIGHT / (float)font->height},
         .color = style_color(color, style->fade),
     };
-    for (const char *text = self->text.items; text; shape.place.y += shape.place.h) {
+    for (const char *text = self->text.items; text;) {
         line taken = take_line(text, style);
         float width = (float)taken.cells * shape.place.w;
         shape.place.x = offset * scale - width * (float)style->align / 2;
         add_line(self, shape, text, taken.end);
+        shape.place.y += shape.place.h;
         text = taken.next;
     }
 }

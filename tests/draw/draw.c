@@ -229,7 +229,7 @@ static void plain_text(koma_engine *k, easel *e) {
 
 TEST(every_character_has_its_own_picture) {
     char all[512] = "°×µ…←↑→↓♥•±£€ß¡¿æÆøØ·÷àáâãäåçèéêëìíîïñòóôõöùúûüýÿÀÉÑÖÇ日";
-    for (char c = ' ', *end = all + strlen(all); c <= '~'; c++) *end++ = c;
+    for (int c = ' '; c <= '~'; c++) all[strlen(all)] = (char)c;
     static char seen[200][1024];
     size_t count = 0;
     easel e;
