@@ -43,6 +43,7 @@
 #include <koma/stats.h>
 #include <koma/text.h>
 #include <koma/thread.h>
+#include <koma/task.h>
 #include <koma/tick.h>
 #include <koma/ui.h>
 #include <koma/window.h>
