@@ -126,7 +126,14 @@ static inline koma_vec2 transform_point(const transform *by, koma_vec2 point) {
     return koma_vec2_add(turn_by(point, by->turn), by->shift);
 }
 
-static inline float snap(float x) { return floorf(x + 0.5f); }
+// To the nearest whole number, with halves going up. The nudge breaks those ties, and the sum then
+// rounds in two additions, where floorf takes a dozen steps on CPUs that lack an instruction for
+// it.
+static inline float snap(float x) {
+    const double rounder = 0x1.8p52;
+    double sum = (double)x + 0x1p-20 + rounder;
+    return (float)(sum - rounder);
+}
 
 // texture.c
 // The live texture of a handle; otherwise reports the misuse of `caller`.

@@ -55,30 +55,53 @@ INLINE pixels shade(pixels under, pixels over, pixels tint, span_mode mode, bool
     return blend(under, tinted ? modulate(over, tint) : over, mode);
 }
 
-// A row's last vector overlaps the one before it, so it is worked out before either is stored.
-INLINE void blend_rows(span_block block, span_mode mode, bool tinted) {
+// A row is `leading` vectors and then a last one. That may overlap the one before it, so it is
+// worked out before either is stored.
+INLINE void blend_rows(span_block block, span_mode mode, bool tinted, int leading) {
     pixels tint = repeat(block.tint);
     int last = block.width - VECTOR_PIXELS;
     for (int y = 0; y < block.height; y++) {
         uint32_t *under = block.to + y * block.to_stride;
         const uint32_t *over = block.from + y * block.from_stride;
-        if (last < 0) {
-            for (int x = 0; x < block.width; x++)
-                under[x] = shade(repeat(under[x]), repeat(over[x]), tint, mode, tinted)[0];
-            continue;
-        }
         pixels end = shade(load(under + last), load(over + last), tint, mode, tinted);
-        for (int x = 0; x < last; x += VECTOR_PIXELS)
+#pragma GCC unroll 4
+        for (ptrdiff_t i = 0; i < leading; i++) {
+            ptrdiff_t x = i * VECTOR_PIXELS;
             store(under + x, shade(load(under + x), load(over + x), tint, mode, tinted));
+        }
         store(under + last, end);
+    }
+}
+
+INLINE void blend_narrow_rows(span_block block, span_mode mode, bool tinted) {
+    for (int y = 0; y < block.height; y++) {
+        uint32_t *under = block.to + y * block.to_stride;
+        const uint32_t *over = block.from + y * block.from_stride;
+        for (int x = 0; x < block.width; x++)
+            under[x] =
+                shade(repeat(under[x]), repeat(over[x]), repeat(block.tint), mode, tinted)[0];
+    }
+}
+
+// At the sizes of most sprites the loop along a row costs as much as the work in it, so the short
+// ones have copies with no such loop.
+INLINE void blend_by_width(const span_block *block, span_mode mode, bool tinted) {
+    int leading = (block->width - 1) / VECTOR_PIXELS;
+    switch (block->width < VECTOR_PIXELS ? -1 : leading) {
+    case -1: blend_narrow_rows(*block, mode, tinted); break;
+    case 0: blend_rows(*block, mode, tinted, 0); break;
+    case 1: blend_rows(*block, mode, tinted, 1); break;
+    case 2: blend_rows(*block, mode, tinted, 2); break;
+    case 3: blend_rows(*block, mode, tinted, 3); break;
+    default: blend_rows(*block, mode, tinted, leading); break;
     }
 }
 
 INLINE void blend_in_mode(const span_block *block, span_mode mode) {
     if (block->tint == SPAN_WHITE)
-        blend_rows(*block, mode, false);
+        blend_by_width(block, mode, false);
     else
-        blend_rows(*block, mode, true);
+        blend_by_width(block, mode, true);
 }
 
 // Each case is its own copy of the loop, with nothing left to decide inside it.

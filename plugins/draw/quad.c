@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+static inline bool meets_clip(koma_vec2 low, koma_vec2 high, koma_area clip) {
+    return clip.width && high.x > (float)clip.x && high.y > (float)clip.y &&
+           low.x < (float)(clip.x + clip.width) && low.y < (float)(clip.y + clip.height);
+}
+
 static bool is_visible(const koma_quad *quad, koma_area clip) {
     koma_vec2 low = quad->corners[0].at, high = low;
     float sum = low.x + low.y;
@@ -12,12 +17,11 @@ static bool is_visible(const koma_quad *quad, koma_area clip) {
         high = koma_xy(koma_max(high.x, at.x), koma_max(high.y, at.y));
         sum += at.x + at.y;
     }
-    return clip.width && isfinite(sum) && high.x > (float)clip.x && high.y > (float)clip.y &&
-           low.x < (float)(clip.x + clip.width) && low.y < (float)(clip.y + clip.height);
+    return isfinite(sum) && meets_clip(low, high, clip);
 }
 
 // The batch that the next quad belongs to: the last one, if nothing has changed since.
-static koma_batch *batch_for(drawing *self, const koma_surface *source, bool flash) {
+static inline koma_batch *batch_for(drawing *self, const koma_surface *source, bool flash) {
     const pen *now = &self->pen;
     uint64_t order = (uint64_t)now->stage << 32 | ((uint32_t)now->layer ^ 0x80000000u);
     koma_blend_mode blend = flash ? KOMA_BLEND_ADD : now->blend;
@@ -34,56 +38,74 @@ static koma_batch *batch_for(drawing *self, const koma_surface *source, bool fla
     return &added->batch;
 }
 
-void koma_draw_add_quad(drawing *self, const koma_surface *source, bool flash,
-                        const koma_quad *quad) {
-    if (!is_visible(quad, self->pen.clip)) return;
+// Room for one more quad, or NULL.
+static inline koma_quad *next_quad(drawing *self, const koma_surface *source, bool flash) {
     if (self->quads.count >= MAX_QUADS && self->pen.stage != STAGE_VIEW) {
         koma_misuse(self->k, "a frame may hold %d quads; the rest are not drawn", MAX_QUADS);
-        return;
+        return NULL;
     }
     koma_batch *batch = koma_array_reserve(self->allocator, &self->quads, 1u)
                             ? batch_for(self, source, flash)
                             : NULL;
     if (!batch) {
         koma_draw_report_no_memory(self);
-        return;
+        return NULL;
     }
     batch->count++;
-    self->quads.items[self->quads.count++] = *quad;
+    return &self->quads.items[self->quads.count++];
+}
+
+void koma_draw_add_quad(drawing *self, const koma_surface *source, bool flash,
+                        const koma_quad *quad) {
+    koma_quad *added = is_visible(quad, self->pen.clip) ? next_quad(self, source, flash) : NULL;
+    if (added) *added = *quad;
 }
 
 // One axis of a box, on whole pixels. A picture of whole size keeps that size and moves in step
 // with its anchor, and so with a camera that follows it. For the rest, neighbours share an edge.
-static koma_vec2 snap_edges(float anchor, float offset, float length, bool is_picture) {
+static inline koma_vec2 snap_edges(float anchor, float offset, float length, bool is_picture) {
     if (!is_picture || snap(length) != length)
         return koma_xy(snap(anchor + offset), snap(anchor + (offset + length)));
     float start = snap(anchor) + snap(offset);
     return koma_xy(start, start + length);
 }
 
+static inline void set_corners(koma_quad *quad, const box *shape, const koma_vec2 at[4]) {
+    koma_rect source = shape->source;
+    float right = source.x + source.w, bottom = source.y + source.h;
+    quad->corners[0] = (koma_vertex){at[0], shape->color, {source.x, source.y}};
+    quad->corners[1] = (koma_vertex){at[1], shape->color, {right, source.y}};
+    quad->corners[2] = (koma_vertex){at[2], shape->color, {right, bottom}};
+    quad->corners[3] = (koma_vertex){at[3], shape->color, {source.x, bottom}};
+}
+
+static void add_free_box(drawing *self, const box *shape, koma_vec2 anchor, koma_vec2 turn) {
+    koma_rect place = shape->place;
+    float right = place.x + place.w, bottom = place.y + place.h;
+    koma_vec2 at[] = {{place.x, place.y}, {right, place.y}, {right, bottom}, {place.x, bottom}};
+    for (int i = 0; i < 4; i++) at[i] = koma_vec2_add(anchor, turn_by(at[i], turn));
+    koma_quad quad;
+    set_corners(&quad, shape, at);
+    koma_draw_add_quad(self, shape->texture, shape->flash, &quad);
+}
+
 void koma_draw_add_box(drawing *self, const box *shape) {
     const transform *camera = &self->pen.camera;
     koma_vec2 anchor = transform_point(camera, shape->at), turn = camera->turn;
     if (shape->angle != 0) turn = turn_by(turn, koma_vec2_polar(shape->angle, 1));
-    koma_rect place = shape->place, source = shape->source;
-    koma_color color = shape->color;
-    float right = source.x + source.w, bottom = source.y + source.h;
-    koma_quad quad = {{{{place.x, place.y}, color, {source.x, source.y}},
-                       {{place.x + place.w, place.y}, color, {right, source.y}},
-                       {{place.x + place.w, place.y + place.h}, color, {right, bottom}},
-                       {{place.x, place.y + place.h}, color, {source.x, bottom}}}};
-    if (turn.y == 0 && !(shape->texture && shape->texture->smooth)) {
-        koma_vec2 x = snap_edges(anchor.x, place.x * turn.x, place.w * turn.x, shape->texture);
-        koma_vec2 y = snap_edges(anchor.y, place.y * turn.x, place.h * turn.x, shape->texture);
-        quad.corners[0].at = koma_xy(x.x, y.x);
-        quad.corners[1].at = koma_xy(x.y, y.x);
-        quad.corners[2].at = koma_xy(x.y, y.y);
-        quad.corners[3].at = koma_xy(x.x, y.y);
-    } else {
-        for (int i = 0; i < 4; i++)
-            quad.corners[i].at = koma_vec2_add(anchor, turn_by(quad.corners[i].at, turn));
+    if (turn.y != 0 || (shape->texture && shape->texture->smooth)) {
+        add_free_box(self, shape, anchor, turn);
+        return;
     }
-    koma_draw_add_quad(self, shape->texture, shape->flash, &quad);
+    koma_rect place = shape->place;
+    koma_vec2 x = snap_edges(anchor.x, place.x * turn.x, place.w * turn.x, shape->texture);
+    koma_vec2 y = snap_edges(anchor.y, place.y * turn.x, place.h * turn.x, shape->texture);
+    koma_vec2 low = {koma_min(x.x, x.y), koma_min(y.x, y.y)};
+    koma_vec2 high = {koma_max(x.x, x.y), koma_max(y.x, y.y)};
+    if (!isfinite(x.x + x.y + y.x + y.y) || !meets_clip(low, high, self->pen.clip)) return;
+    koma_quad *quad = next_quad(self, shape->texture, shape->flash);
+    if (quad)
+        set_corners(quad, shape, (koma_vec2[]){{x.x, y.x}, {x.y, y.x}, {x.y, y.y}, {x.x, y.y}});
 }
 
 // The sprite gives up as much of its own colour as its silhouette then adds.
