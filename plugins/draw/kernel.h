@@ -63,10 +63,13 @@ INLINE void blend_rows(span_block block, span_mode mode, bool tinted, int leadin
     for (int y = 0; y < block.height; y++) {
         uint32_t *under = block.to + y * block.to_stride;
         const uint32_t *over = block.from + y * block.from_stride;
+        // Each row is on another page, where the CPU's own prefetching does not follow.
+        const uint32_t *ahead = y + 4 < block.height ? under + 4 * block.to_stride : under;
         pixels end = shade(load(under + last), load(over + last), tint, mode, tinted);
 #pragma GCC unroll 4
         for (ptrdiff_t i = 0; i < leading; i++) {
             ptrdiff_t x = i * VECTOR_PIXELS;
+            if (leading > 3 && i % 2 == 0) __builtin_prefetch(ahead + x, 1);
             store(under + x, shade(load(under + x), load(over + x), tint, mode, tinted));
         }
         store(under + last, end);
