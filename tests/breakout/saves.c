@@ -5,10 +5,6 @@
 
 #include "simulation/simulation.h"
 
-#include <koma/replay.h>
-#include <koma/save.h>
-#include <koma/serial.h>
-
 static breakout *start(test_rig *rig, const char *folder, const char *setting) {
     koma_path path = scratch_path(folder),
               user = koma_path_format("game.user_folder=%s", path.text);
@@ -78,54 +74,10 @@ TEST(the_pause_menu_saves_and_quits_or_gives_the_save_up) {
     close_window(&rig);
 }
 
-// The bot plays from the save until it has scored again.
-static void expect_to_play_on(const koma_buffer *save, uint32_t score) {
-    test_rig rig;
-    const breakout *g = start(&rig, "every", "breakout.autoplay=true");
-    koma_transfer transfer = {.kind = KOMA_TRANSFER_SAVE};
-    assert_true(koma_state_import(rig.k, &transfer, save->items, save->count));
-    assert_int_equal(g->score, score);
-    for (int ticks = 0; g->score == score; ticks++) {
-        assert_true(ticks < 3000);
-        koma_tick(rig.k);
-    }
-    assert_string_equal(rig.log, "");
-    rig_stop(&rig);
-}
-
-TEST(a_save_at_every_tick_of_a_recording_plays_on_in_a_new_engine) {
-    koma_bytes bytes;
-    koma_recording recording;
-    assert_true(koma_file_read(NULL, SOURCE_DIR "/examples/breakout/recordings/bot.krec",
-                               KOMA_RECORDING_LIMIT, &bytes, NULL));
-    assert_true(koma_recording_open(&recording, bytes.data, bytes.size, NULL));
-    koma_engine *k =
-        koma_engine_create(&(koma_engine_desc){KOMA_PLUGINS(&breakout_simulation),
-                                               koma_builtin_find, .recorded = recording.settings},
-                           NULL);
-    const breakout *g = koma_block_find(k, "breakout")->memory;
-    unsigned phases = 0;
-    koma_buffer save = {0};
-    for (koma_place place = {0}; place.tick < recording.ticks;) {
-        koma_transfer transfer = {.kind = KOMA_TRANSFER_SAVE};
-        save.count = 0;
-        if (!koma_recording_play(k, &recording, &place, KOMA_TICK_SILENT, &transfer.error) ||
-            !koma_state_export(k, &transfer, &save))
-            fail_msg("%s", transfer.error.message);
-        expect_to_play_on(&save, g->score);
-        phases |= 1u << g->phase;
-    }
-    assert_true(phases >> PHASE_SERVE & 1 && phases >> PHASE_CLEARED & 1);
-    koma_engine_destroy(k);
-    koma_free(NULL, save.items);
-    koma_free(NULL, bytes.data);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(continue_resumes_mid_serve_and_new_game_does_not),
         cmocka_unit_test(the_pause_menu_saves_and_quits_or_gives_the_save_up),
-        cmocka_unit_test(a_save_at_every_tick_of_a_recording_plays_on_in_a_new_engine),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

@@ -55,6 +55,7 @@ wait_ticks() { wait_for koma.tick '>=' $(($(value koma.tick) + $1)); }
 find_window() { window=$(xdotool search --onlyvisible --pid "$game" | tail -n 1) && [ "$window" ]; }
 
 # Starts the game, and gives the keyboard to its window, whose id is then in $window.
+# $subcommand may name another than `run`.
 window_start() {
     if [ -z "$server" ]; then
         Xvfb -displayfd 3 -screen 0 1280x960x24 -nolisten tcp -noreset 3>"$scratch/display" \
@@ -65,7 +66,7 @@ window_start() {
         export DISPLAY
     fi
     rm -f "$scratch/state"
-    SDL_VIDEODRIVER=x11 "$KOMA" run "$@" --set game.scratch=true --with "$KOMA_PROBE" \
+    SDL_VIDEODRIVER=x11 "$KOMA" "${subcommand:-run}" "$@" --set game.scratch=true --with "$KOMA_PROBE" \
         --set "probe.file=$scratch/state" >"$scratch/log" 2>&1 &
     game=$!
     wait_for frames '>' 1

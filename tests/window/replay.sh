@@ -1,0 +1,55 @@
+# Rewinds Breakout, quits, continues in a new process, and watches the first run's recording.
+. "$(dirname "$0")/../support/window.sh"
+
+title=0 serve=2
+paddle=breakout.paddle.motion.0
+user="game.user_folder=$scratch/user"
+
+window_start breakout --seed 1 --set "$user" --record "$scratch/run.krec"
+xdotool key space
+wait_for breakout.phase == $serve
+xdotool keydown Right
+wait_for $paddle == 288
+xdotool keyup Right keydown BackSpace
+wait_for koma.tick == 0
+expect breakout.phase == $title
+xdotool keyup BackSpace
+wait_ticks 2
+xdotool key space keydown Left
+wait_for breakout.phase == $serve
+wait_for $paddle == 32
+xdotool keyup Left key p
+wait_for breakout.paused == 1
+xdotool key Down
+wait_for breakout.pause_choice == 1
+window_finish Return
+"$KOMA" replay breakout "$scratch/run.krec" --verify || fail "the rewound run does not verify"
+
+window_start breakout --set "$user"
+xdotool key space
+wait_for breakout.phase == $serve
+expect $paddle == 32
+xdotool key p
+wait_for breakout.paused == 1
+xdotool key Down
+wait_for breakout.pause_choice == 1
+window_finish Return
+
+subcommand=replay
+window_start breakout "$scratch/run.krec"
+xdotool key End
+wait_for loop.paused == true
+expect $paddle == 32
+last=$(value koma.tick)
+xdotool key comma
+wait_for koma.tick == $((last - 1))
+xdotool key Home period
+wait_for koma.tick == 1
+eval "$(xdotool getwindowgeometry --shell "$window")"
+xdotool mousemove --window "$window" $((WIDTH / 2)) $((HEIGHT - 12)) click 1
+wait_for koma.tick '>=' $((last / 2 - 1))
+expect koma.tick '<=' $((last / 2 + 1))
+xdotool key Up space
+wait_for koma.tick == "$last"
+expect loop.speed == 2
+window_finish Escape
