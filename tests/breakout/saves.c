@@ -5,6 +5,8 @@
 
 #include "simulation/simulation.h"
 
+#include <koma/state.h>
+
 static breakout *start(test_rig *rig, const char *folder, const char *setting) {
     koma_path path = scratch_path(folder),
               user = koma_path_format("game.user_folder=%s", path.text);
