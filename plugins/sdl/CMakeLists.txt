@@ -1,2 +1,2 @@
 koma_builtin(sdl LIBRARIES deps::sdl SOURCES
-  desktop.c events.c gamepad.c gpu.c plugin.c renderer.c window.c)
+  audio.c desktop.c events.c gamepad.c gpu.c plugin.c renderer.c window.c)

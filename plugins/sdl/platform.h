@@ -2,6 +2,7 @@
 #ifndef PLUGINS_SDL_PLATFORM_H
 #define PLUGINS_SDL_PLATFORM_H
 
+#include <koma/audio.h>
 #include <koma/event.h>
 #include <koma/loop.h>
 #include <koma/renderer.h>
@@ -36,6 +37,10 @@ typedef struct {
     koma_cursor cursor;
     char *clipboard;
 
+    SDL_AudioDeviceID speaker; // 0 while closed
+    koma_audio_render_fn render;
+    void *mixer;
+
     bool has_gamepads;
     SDL_GameController *gamepads[KOMA_MAX_PADS];
 } koma_sdl;
@@ -54,6 +59,10 @@ void koma_sdl_window_event(koma_sdl *self, const SDL_Event *event);
 koma_window_view koma_sdl_measure(koma_sdl *self);
 void koma_sdl_window_start(koma_sdl *self);
 void koma_sdl_window_close(koma_sdl *self);
+
+// audio.c
+void koma_sdl_audio_start(koma_sdl *self);
+void koma_sdl_audio_stop(koma_sdl *self);
 
 // desktop.c
 void koma_sdl_desktop_start(koma_sdl *self);

@@ -30,11 +30,13 @@ static void start(koma_engine *k, void *state, void *data) {
     koma_sdl_renderer_start(self);
     koma_sdl_events_start(self);
     koma_sdl_gamepad_start(self);
+    koma_sdl_audio_start(self);
 }
 
 static void stop(koma_engine *k, void *state, void *data) {
     (void)k, (void)state;
     koma_sdl *self = data;
+    koma_sdl_audio_stop(self);
     koma_sdl_gamepad_stop(self);
     koma_sdl_desktop_stop(self);
     koma_sdl_window_close(self);

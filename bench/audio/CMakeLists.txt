@@ -1,0 +1,1 @@
+koma_bench(audio main.c)
