@@ -1,7 +1,5 @@
-#!/bin/sh
 # A key press reaches the audio device, which here is SDL's driver that writes to a file. With no
 # device at all the game still runs.
-# shellcheck source=tests/support/window.sh
 . "$(dirname "$0")/../support/window.sh"
 
 is_heard() { [ "$(tr -d '\0' <"$scratch/heard" | wc -c)" -gt 10000 ]; }
