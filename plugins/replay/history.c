@@ -60,6 +60,7 @@ static void fit(koma_engine *k, replay_history *history, uint64_t now) {
 }
 
 void koma_history_keep(koma_engine *k, replay_history *history, uint64_t tick) {
+    if (!history->budget_mb && history->bytes) koma_history_free(k, history);
     size_t index = count_up_to(history, tick);
     if (!history->budget_mb || (index && history->keys.items[index - 1].tick == tick)) return;
     if (!koma_array_reserve(koma_engine_allocator(k), &history->keys, 1u)) return;

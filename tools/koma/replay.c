@@ -64,6 +64,10 @@ static bool open_recording(replay_job *job, koma_bytes *bytes, koma_error *error
     if (!koma_file_read(NULL, job->path, KOMA_RECORDING_LIMIT, bytes, error)) return false;
     if (!koma_recording_open(&job->recording, bytes->data, bytes->size, error))
         return koma_error_set(error, "%s: %s", job->path, error->message);
+    if (job->from > job->recording.ticks)
+        return koma_error_set(error, "--from: %s has only %llu ticks", job->path,
+                              (unsigned long long)job->recording.ticks) ||
+               usage_error(error);
     if (!job->recording.finished)
         fprintf(stderr,
                 "koma: warning: %s is unfinished: the run died between ticks %llu and %llu\n",

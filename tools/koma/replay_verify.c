@@ -4,7 +4,11 @@
 #include "replay.h"
 
 #include <koma/loop.h>
+#include <koma/pacer.h>
 #include <koma/serial.h>
+#include <koma/setting.h>
+
+#include <time.h>
 
 enum { PLAIN, TWIN, RESTORED, DRAWN, SKIPPING, RUNS };
 
@@ -22,7 +26,7 @@ typedef struct {
     koma_snapshot before_tick, earlier;
     koma_place earlier_place;
     koma_rng skips;
-    uint64_t tick;
+    uint64_t tick, ticks;
     koma_error error;
 } verifier;
 
@@ -46,8 +50,8 @@ static bool agrees(verifier *v, int index, const char *cause) {
 static void advance(verifier *v, int index) {
     koma_recording unchecked = *v->recording;
     unchecked.checked_from = SIZE_MAX;
-    koma_recording_play(v->runs[index].k, &unchecked, &v->runs[index].place, KOMA_TICK_SILENT,
-                        NULL);
+    koma_tick_mode mode = index == DRAWN ? KOMA_TICK_PLAYBACK : KOMA_TICK_SILENT;
+    koma_recording_play(v->runs[index].k, &unchecked, &v->runs[index].place, mode, NULL);
 }
 
 static bool go_back(verifier *v, const koma_snapshot *snapshot, koma_place place) {
@@ -68,14 +72,15 @@ static bool check_restoring(verifier *v) {
     }
     koma_snapshot_save(restored->k, &v->before_tick);
     advance(v, RESTORED);
-    bool is_due = (v->tick + 1) % ROLLBACK_TICKS == 0 || v->tick + 1 == v->recording->ticks;
+    bool is_due = (v->tick + 1) % ROLLBACK_TICKS == 0 || v->tick + 1 == v->ticks;
     return go_back(v, &v->before_tick, place) &&
            (!is_due || go_back(v, &v->earlier, v->earlier_place));
 }
 
 static bool check_drawing(verifier *v, int index, int draws) {
     advance(v, index);
-    if (!agrees(v, index, "when frames are drawn: a tick reads something that a draw sets"))
+    if (!agrees(v, index,
+                "when frames are drawn: a tick reads something that a draw or a cue sets"))
         return false;
     for (int i = 0; i < draws; i++) koma_render(v->runs[index].k);
     return !draws || agrees(v, index, "after a draw: drawing writes to the state");
@@ -100,7 +105,7 @@ static bool check_all(verifier *v) {
     koma_error left;
     bool as_recorded = koma_recording_check(plain->k, v->recording, &plain->place, &left);
     bool repeats = true;
-    for (; repeats && v->tick < v->recording->ticks; v->tick++) {
+    for (; repeats && v->tick < v->ticks; v->tick++) {
         as_recorded &= koma_recording_play(plain->k, v->recording, &plain->place, KOMA_TICK_SILENT,
                                            as_recorded ? &left : NULL);
         repeats = check_runs(v);
@@ -117,16 +122,38 @@ static bool start_runs(verifier *v, const replay_job *job) {
         v->runs[i].k = koma_launch_start(&job->launch, &base, &v->error);
         if (!v->runs[i].k) return false;
     }
+    uint64_t limit = *koma_setting_find(v->runs[PLAIN].k, "loop.ticks")->count;
+    v->ticks = limit < job->recording.ticks ? limit : job->recording.ticks;
     return true;
+}
+
+// A game that reads time() passes all of the above if it is recorded and checked within one second,
+// so such a recording is played once more in the next.
+static bool check_later(verifier *v, const replay_job *job, time_t began) {
+    if (koma_file_stat(job->path).modified_ns / KOMA_SECOND != began) return true;
+    koma_pacer pacer;
+    koma_pacer_init(&pacer, 50);
+    while (time(NULL) == began) koma_pacer_wait(&pacer);
+    koma_pacer_close(&pacer);
+
+    koma_engine_desc base = {.recorded = job->recording.settings, .log = discard_log};
+    koma_engine *k = koma_launch_start(&job->launch, &base, &v->error);
+    bool same = k != NULL;
+    for (koma_place place = {0}; same && place.tick < v->ticks;)
+        same = koma_recording_play(k, v->recording, &place, KOMA_TICK_SILENT, &v->error);
+    koma_engine_destroy(k);
+    return same || koma_error_set(&v->error, "%s a second later, so it reads the time of day",
+                                  v->error.message);
 }
 
 int replay_verify(const replay_job *job) {
     verifier v = {.recording = &job->recording, .skips = koma_rng_seed(job->recording.ticks)};
+    time_t began = time(NULL);
     int status = 1;
     if (!start_runs(&v, job)) {
         status = koma_launch_report(&v.error);
     } else if (koma_replay_compare(v.runs[PLAIN].k, v.recording) >= 0) {
-        status = !check_all(&v);
+        status = !check_all(&v) || !check_later(&v, job, began);
         if (status)
             fprintf(stderr, "koma: error: %s: %s\n", job->path, v.error.message);
         else

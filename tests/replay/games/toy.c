@@ -8,11 +8,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     NONE,
     RAND,
     CLOCK,
+    TIME,
     STATIC,
     LATCH,
     HOST_DATA,
@@ -22,9 +24,9 @@ enum {
     RULES,
     CRASH
 };
-static const char *const faults[] = {"none",       "rand",      "clock",      "static",
-                                     "latch",      "host_data", "draw_write", "draw_random",
-                                     "draw_cache", "rules",     "crash",      NULL};
+static const char *const faults[] = {
+    "none",       "rand",        "clock",      "time",  "static", "latch", "host_data",
+    "draw_write", "draw_random", "draw_cache", "rules", "crash",  NULL};
 enum { FIRST_FAULT = 100, CRASH_STATUS = 99 };
 
 typedef struct {
@@ -62,6 +64,7 @@ static uint32_t stray_points(koma_engine *k, toy_host *host) {
     switch (host->fault) {
     case RAND: return (uint32_t)rand(); // NOLINT(cert-msc30-c,cert-msc50-cpp)
     case CLOCK: return (uint32_t)koma_system_now_ns();
+    case TIME: return (uint32_t)time(NULL);
     case STATIC: return counter++;
     case LATCH: return latched = latched || koma_tick_number(k) == FIRST_FAULT + 20;
     case HOST_DATA: return host->kept++;
