@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-uint64_t koma_record_checksum(const uint8_t *data, size_t size) { return XXH64(data, size, 0); }
+uint64_t koma_record_checksum(const uint8_t *data, size_t size) {
+    return data ? XXH64(data, size, 0) : 0;
+}
 
 koma_message koma_record_find(koma_tick_input messages, const char *channel) {
     for (koma_message message; koma_message_next(&messages, &message);)

@@ -32,7 +32,7 @@ static double as_real(koma_number number) {
 
 static bool store_real(double real, size_t width, uint8_t *to) {
     if (width == sizeof real) return memcpy(to, &real, sizeof real);
-    if (isfinite(real) && fabs(real) > FLT_MAX) return false;
+    if (fabs(real) > FLT_MAX && fabs(real) <= DBL_MAX) return false;
     float narrow = (float)real;
     return memcpy(to, &narrow, sizeof narrow);
 }

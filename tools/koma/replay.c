@@ -97,7 +97,7 @@ static void play_to_the_end(koma_engine *k, const replay_job *job) {
         koma_step(k);
         uint64_t played = koma_replay_measure(k).tick - job->from;
         if (job->frames && played > frames * job->every && !write_frame(k, job->frames, frames++))
-            koma_fail(k, "the frames stop at tick %llu", (unsigned long long)(job->from + played));
+            koma_fail(k, "the frames stop at tick %llu", (unsigned long long)job->from + played);
     }
     if (koma_replay_measure(k).desync) koma_fail(k, "%s did not play as recorded", job->path);
 }
