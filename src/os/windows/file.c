@@ -1,6 +1,7 @@
 #include "os/file.h"
 #include "os/windows/wide.h"
 
+#include <direct.h>
 #include <dirent.h>
 #include <errno.h>
 #include <io.h>
