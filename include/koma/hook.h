@@ -11,9 +11,9 @@
 KOMA_BEGIN_C
 
 // The engine's hooks, in the order of a run. All are in the host world unless they say otherwise.
-#define KOMA_ON_READY "ready"     // once, when every plugin has started and the settings are final
-#define KOMA_ON_POLL "poll"       // each step: the platform drains its events
-#define KOMA_ON_HOST "host"       // each step, even when paused
+#define KOMA_ON_READY "ready" // once for each plugin: all have started, and the settings are final
+#define KOMA_ON_POLL "poll"   // each step: the platform drains its events
+#define KOMA_ON_HOST "host"   // each step, even when paused
 #define KOMA_ON_SAMPLE "sample"   // before each live tick: the last chance to koma_post to it
 #define KOMA_ON_INPUT "input"     // before each tick; `arg` is its koma_tick_input, free to change
 #define KOMA_ON_TICK "tick"       // simulation
@@ -26,9 +26,10 @@ KOMA_BEGIN_C
 #define KOMA_ON_IDLE "idle"       // spare time; `arg` is the const int64_t time when it ends
 #define KOMA_ON_FINISH "finish"   // once, when the run is over and every plugin is still on
 
-#define KOMA_ON_LOG "log"       // any world; `arg` is a const koma_log_line
-#define KOMA_ON_UNLOAD "unload" // a plugin is about to stop; `arg` is its const koma_plugin
-#define KOMA_ON_CALL "call"     // wraps every other hook function; `arg` is a koma_call
+#define KOMA_ON_LOG "log"         // any world; `arg` is a const koma_log_line
+#define KOMA_ON_STARTED "started" // a plugin has just started; `arg` is its const koma_plugin
+#define KOMA_ON_UNLOAD "unload"   // a plugin is about to stop; `arg` is its const koma_plugin
+#define KOMA_ON_CALL "call"       // wraps every other hook function; `arg` is a koma_call
 
 typedef struct koma_log_line {
     koma_log_level level;
@@ -47,11 +48,12 @@ KOMA_API void koma_hook_remove(koma_engine *k, const char *hook, koma_hook_fn fn
 KOMA_API void koma_hook_run(koma_engine *k, const char *hook, void *arg);
 
 // One hook function about to be called. Profilers and crash guards wrap it through KOMA_ON_CALL.
+// They also see commands, starts and stops, for which `hook` is "command", "start" and "stop".
 typedef struct koma_call {
     const char *hook, *plugin; // valid for the life of the engine
 } koma_call;
 
-// Makes the call. A KOMA_ON_CALL function does this exactly once.
+// Makes the call. A KOMA_ON_CALL function does this at most once, and may jump back out of it.
 KOMA_API void koma_call_proceed(koma_engine *k, koma_call *call);
 
 KOMA_END_C

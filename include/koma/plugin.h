@@ -69,6 +69,11 @@ KOMA_API const char *koma_plugin_current(const koma_engine *k);
 KOMA_API bool koma_plugin_start(koma_engine *k, const koma_plugin *plugin);
 // Stops a plugin. Refused while another needs it, or from inside its own hooks. Host.
 KOMA_API bool koma_plugin_stop(koma_engine *k, const char *name);
+// Stops it, but sets its state and data aside. When that name starts again, each block of the same
+// size is zeroed at the same address, so that pointers on task stacks still hold.
+KOMA_API bool koma_plugin_suspend(koma_engine *k, const char *name);
+// Frees what was set aside and not taken up again.
+KOMA_API void koma_plugin_free_spares(koma_engine *k);
 
 // The plugins that come with the library: by name, and by index until NULL.
 KOMA_API const koma_plugin *koma_builtin_find(const char *name);

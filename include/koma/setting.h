@@ -37,6 +37,8 @@ typedef struct koma_setting {
 // Adds a copy on behalf of the current plugin, and applies any value that was offered for it. The
 // strings are not copied.
 KOMA_API bool koma_setting_add(koma_engine *k, const koma_setting *setting);
+// Runs just before that, for those who have a value to offer; `arg` is the const koma_setting.
+#define KOMA_ON_SETTING "setting"
 
 // Where a value came from. A later source outranks an earlier one.
 typedef enum koma_source {
@@ -49,11 +51,14 @@ typedef enum koma_source {
 } koma_source;
 
 // Offers a value, which holds unless a higher source has spoken. It is kept for a setting that does
-// not exist yet, and across a restart of its plugin. Host.
+// not exist yet, and across a restart of its plugin, unless it has entered as input. Host.
 KOMA_API bool koma_setting_offer(koma_engine *k, const char *name, const char *text,
                                  koma_source source);
 // Sets it now, as the console does. An unknown name is refused, with the nearest one. Host.
 KOMA_API bool koma_setting_set(koma_engine *k, const char *name, const char *text);
+
+// Where its present value came from.
+KOMA_API koma_source koma_setting_source(koma_engine *k, const char *name);
 
 // By name, or by index until NULL. Valid until its plugin stops.
 KOMA_API const koma_setting *koma_setting_find(koma_engine *k, const char *name);

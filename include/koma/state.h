@@ -33,6 +33,8 @@ KOMA_API uint64_t koma_state_hash(koma_engine *k);
 // that made it, with the same plugins. Zeroed is empty; saving into it again reuses its memory.
 typedef struct koma_snapshot {
     KOMA_ARRAY(uint8_t) bytes;
+    const char *const
+        *without; // optional: plugins whose blocks are left out, and which may restart
     const koma_engine *engine;
     uint64_t layout, tick;
     size_t cursor;

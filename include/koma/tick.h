@@ -66,7 +66,8 @@ KOMA_API void koma_tick(koma_engine *k);
 // which stay valid until it is next called; the second runs a tick on any input. Host.
 KOMA_API koma_tick_input koma_tick_sample(koma_engine *k);
 KOMA_API void koma_tick_with(koma_engine *k, koma_tick_input input);
-// Sets the tick number and the random stream back to how the first plugin found them. Host.
+// Sets the tick number and the random stream back to how the first plugin found them, and drops
+// the cues that wait. Host.
 KOMA_API void koma_tick_restart(koma_engine *k);
 
 // Takes the first message off `input`. False at its end, or where it is damaged.

@@ -16,7 +16,8 @@ void *koma_block_add(koma_engine *k, const char *name, size_t size, const koma_t
         return NULL;
     }
 
-    koma_block block = {name, k->current->name, type, koma_member_alloc(k, size), size};
+    void *memory = koma_member_alloc_keyed(k, koma_name_key(name), size);
+    koma_block block = {name, k->current->name, type, memory, size};
     if (!block.memory || !koma_registry_publish(k, KOMA_LIST_BLOCK, name, &block, sizeof block))
         return NULL;
     k->layout++;

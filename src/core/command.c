@@ -26,6 +26,17 @@ static bool refuse_unknown(koma_engine *k, const char *name) {
     return koma_refuse_unknown(k, "command", &guess);
 }
 
+typedef struct {
+    const char *text;
+    bool ok;
+} request;
+
+static void run_command(koma_engine *k, void *user, void *arg) {
+    const koma_command *command = user;
+    request *asked = arg;
+    asked->ok = command->run(k, command->user, asked->text);
+}
+
 bool koma_command_run(koma_engine *k, const char *line) {
     static const char blanks[] = " \t";
     if (!koma_world_check(k, KOMA_HOST, __func__)) return false;
@@ -36,12 +47,8 @@ bool koma_command_run(koma_engine *k, const char *line) {
     const koma_entry *entry = koma_registry_top(k, KOMA_LIST_COMMAND, name);
     if (!entry) return refuse_unknown(k, name);
 
-    const koma_command *command = entry->item;
-    koma_member *caller = k->current, *owner = entry->owner;
-    k->current = owner;
-    owner->calls++;
-    bool ok = command->run(k, command->user, line + length + strspn(line + length, blanks));
-    owner->calls--;
-    k->current = caller;
-    return ok;
+    request asked = {.text = line + length + strspn(line + length, blanks)};
+    koma_entry call = {.owner = entry->owner, .fn = run_command, .item = entry->item};
+    koma_entry_call(k, "command", call, &asked, NULL);
+    return asked.ok;
 }

@@ -16,9 +16,11 @@ struct koma_member {
     void *state, *data;
     union koma_owned *owned; // memory to free when it stops
     uint32_t rank;           // its place in plugin order, from 1
+    uint64_t started_at;     // the engine's `layout` then
     uint32_t calls;          // its hook functions that are running now
     bool on;
-    bool fresh; // taken on by the start that is under way, and dropped if that fails
+    bool suspended; // its last stop set its blocks aside, and so does a start that fails
+    bool fresh;     // taken on by the start that is under way, and dropped if that fails
 
     // For koma_plugins_order alone.
     koma_member *next, *waiters, *blocker;
@@ -53,7 +55,8 @@ struct koma_engine {
     koma_member root; // owns what the engine and its program register
     KOMA_ARRAY(koma_member *) members;
     const koma_plugin *(*find)(const char *name);
-    uint64_t layout; // changes with the set of blocks
+    uint64_t layout;          // changes with the set of blocks
+    union koma_owned *spares; // what koma_plugin_suspend set aside
 
     koma_rate tick_rate;
     uint64_t seed;
@@ -75,9 +78,16 @@ struct koma_engine {
 void *koma_core_alloc(koma_engine *k, size_t size);
 void *koma_member_alloc(koma_engine *k, size_t size);
 bool koma_core_out_of_memory(koma_engine *k);
+// A member's memory that koma_plugin_suspend sets aside under `key`, and that this takes up again.
+void *koma_member_alloc_keyed(koma_engine *k, uint32_t key, size_t size);
+void koma_member_free(koma_engine *k, koma_member *member, bool suspending);
 
 // Runs a list's functions in the present world. NULL is an empty list.
 void koma_list_run(koma_engine *k, koma_list *list, void *arg);
+// Calls one function as its owner, through the KOMA_ON_CALL functions of every plugin but `bypass`.
+void koma_entry_call(koma_engine *k, const char *hook, koma_entry entry, void *arg,
+                     const koma_member *bypass);
+bool koma_names_include(const char *const *names, const char *name);
 
 // The member of that name, if it is on or about to start.
 koma_member *koma_member_find(const koma_engine *k, const char *name);
@@ -90,7 +100,8 @@ bool koma_plugins_order(koma_engine *k);
 
 // Offers each "name=value" of a list, and later checks that each name came to exist.
 bool koma_settings_offer(koma_engine *k, const char *const *assignments, koma_source source);
-// A recording's list is packed: each assignment ends in a zero byte, and an empty one ends them all.
+// A recording's list is packed: each assignment ends in a zero byte, and an empty one ends them
+// all.
 bool koma_settings_offer_recorded(koma_engine *k, const char *packed);
 bool koma_settings_check(koma_engine *k, const char *const *assignments);
 // Checks `text` as a value for `setting`, and assigns it if `assign` is set.

@@ -4,6 +4,7 @@ typedef struct {
     koma_call public;
     koma_entry entry;
     void *arg;
+    const koma_member *bypass;
     size_t next_wrapper;
 } call_in_progress;
 
@@ -24,19 +25,25 @@ void koma_call_proceed(koma_engine *k, koma_call *call) {
     const koma_list *wrappers = k->hot.call;
     while (progress->next_wrapper < wrappers->settled) {
         const koma_entry *wrapper = &wrappers->entries.items[progress->next_wrapper++];
-        if (!is_live(wrapper)) continue;
+        if (!is_live(wrapper) || wrapper->owner == progress->bypass) continue;
         invoke(k, *wrapper, call);
         return;
     }
     invoke(k, progress->entry, progress->arg);
 }
 
-static void invoke_wrapped(koma_engine *k, const char *hook, koma_entry entry, void *arg) {
-    call_in_progress progress = {{hook, entry.owner->name}, entry, arg, 0};
+void koma_entry_call(koma_engine *k, const char *hook, koma_entry entry, void *arg,
+                     const koma_member *bypass) {
+    call_in_progress progress = {{hook, entry.owner->name}, entry, arg, bypass, 0};
+    uint32_t calls = entry.owner->calls;
+    koma_world world = k->world;
     koma_list_tidy(k->hot.call);
     k->hot.call->running++;
     koma_call_proceed(k, &progress.public);
     k->hot.call->running--;
+    // A crash guard may have jumped out of the call.
+    entry.owner->calls = calls;
+    k->world = world;
 }
 
 void koma_list_run(koma_engine *k, koma_list *list, void *arg) {
@@ -47,7 +54,7 @@ void koma_list_run(koma_engine *k, koma_list *list, void *arg) {
         const koma_entry *entry = &list->entries.items[i];
         if (!is_live(entry)) continue;
         if (k->hot.call->entries.count)
-            invoke_wrapped(k, list->name, *entry, arg);
+            koma_entry_call(k, list->name, *entry, arg, NULL);
         else
             invoke(k, *entry, arg);
     }

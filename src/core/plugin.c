@@ -3,30 +3,7 @@
 
 #include <string.h>
 
-union koma_owned {
-    union koma_owned *next;
-    max_align_t alignment;
-};
-
-void *koma_member_alloc(koma_engine *k, size_t size) {
-    size_t total = size + sizeof(union koma_owned);
-    union koma_owned *owned = koma_core_alloc(k, total < size ? SIZE_MAX : total);
-    if (!owned) return NULL;
-    owned->next = k->current->owned;
-    k->current->owned = owned;
-    return owned + 1;
-}
-
-static void free_owned(koma_engine *k, koma_member *member) {
-    while (member->owned) {
-        union koma_owned *owned = member->owned;
-        member->owned = owned->next;
-        koma_free(&k->allocator, owned);
-    }
-    member->state = member->data = NULL;
-}
-
-static bool is_listed(const char *const *names, const char *name) {
+bool koma_names_include(const char *const *names, const char *name) {
     for (; names && *names; names++)
         if (strcmp(*names, name) == 0) return true;
     return false;
@@ -46,7 +23,8 @@ static bool take_on(koma_engine *k, const koma_plugin *plugin) {
     if (member->plugin == plugin) return true;
     if (member->plugin) return koma_refuse(k, "two plugins are called %s", plugin->name);
     if (!koma_array_reserve(&k->allocator, &k->members, 1u)) return koma_core_out_of_memory(k);
-    *member = (koma_member){.name = list->name, .plugin = plugin, .fresh = true};
+    *member = (koma_member){
+        .name = list->name, .plugin = plugin, .fresh = true, .suspended = member->suspended};
     k->members.items[k->members.count++] = member;
     return true;
 }
@@ -54,7 +32,7 @@ static bool take_on(koma_engine *k, const koma_plugin *plugin) {
 static bool take_on_needs(koma_engine *k, const koma_plugin *plugin, const char *const *without) {
     for (const char *const *need = plugin->needs; need && *need; need++) {
         if (**need == '?' || koma_member_find(k, *need)) continue;
-        bool is_off = is_listed(without, *need);
+        bool is_off = koma_names_include(without, *need);
         const koma_plugin *found = k->find && !is_off ? k->find(*need) : NULL;
         if (!found)
             return koma_refuse(k, "the %s plugin needs %s, which is %s", plugin->name, *need,
@@ -64,18 +42,21 @@ static bool take_on_needs(koma_engine *k, const koma_plugin *plugin, const char 
     return true;
 }
 
-static void call_in_start_world(koma_engine *k, koma_member *member,
-                                void (*function)(koma_engine *, void *, void *)) {
+typedef void (*life_fn)(koma_engine *k, void *state, void *data);
+
+static void call_life_fn(koma_engine *k, void *user, void *function) {
+    const koma_member *member = user;
+    (*(life_fn *)function)(k, member->state, member->data);
+}
+
+static void call_in_start_world(koma_engine *k, koma_member *member, const char *name,
+                                life_fn function) {
     if (!function) return;
-    koma_member *caller = k->current;
     koma_world world = k->world;
-    k->current = member;
     k->world = KOMA_START;
-    member->calls++;
-    function(k, member->state, member->data);
-    member->calls--;
+    koma_entry call = {.owner = member, .fn = call_life_fn, .item = member};
+    koma_entry_call(k, name, call, &function, member);
     k->world = world;
-    k->current = caller;
 }
 
 static bool start_member(koma_engine *k, koma_member *member) {
@@ -84,13 +65,16 @@ static bool start_member(koma_engine *k, koma_member *member) {
     k->current = member;
     if (plugin->state_size)
         member->state = koma_block_add(k, member->name, plugin->state_size, plugin->state_type);
-    if (plugin->data_size) member->data = koma_member_alloc(k, plugin->data_size);
+    if (plugin->data_size)
+        member->data = koma_member_alloc_keyed(k, ~koma_name_key(member->name), plugin->data_size);
     k->current = caller;
 
     if (!k->start_failed) {
         member->on = true;
-        call_in_start_world(k, member, plugin->start);
+        member->started_at = ++k->layout;
+        call_in_start_world(k, member, "start", plugin->start);
     }
+    if (!k->start_failed) koma_hook_run(k, KOMA_ON_STARTED, (void *)plugin);
     if (k->start_failed && !k->error.is_usage)
         koma_error_set(&k->error, "%s cannot start: %s", member->name, k->error.message);
     return !k->start_failed;
@@ -99,7 +83,7 @@ static bool start_member(koma_engine *k, koma_member *member) {
 static void stop_member(koma_engine *k, koma_member *member) {
     if (member->on) {
         koma_hook_run(k, KOMA_ON_UNLOAD, (void *)member->plugin);
-        call_in_start_world(k, member, member->plugin->stop);
+        call_in_start_world(k, member, "stop", member->plugin->stop);
     }
     member->on = false;
     member->plugin = NULL;
@@ -107,11 +91,12 @@ static void stop_member(koma_engine *k, koma_member *member) {
     k->layout++;
 }
 
-static void drop_member_at(koma_engine *k, size_t index) {
+static void drop_member_at(koma_engine *k, size_t index, bool suspending) {
     koma_member **place = &k->members.items[index], *member = *place;
     stop_member(k, member);
     koma_registry_sweep(k, member);
-    free_owned(k, member);
+    koma_member_free(k, member, suspending);
+    member->suspended = suspending;
     memmove(place, place + 1, (--k->members.count - index) * sizeof *place);
 }
 
@@ -119,7 +104,8 @@ static bool start_fresh(koma_engine *k, const koma_plugin *const *plugins,
                         const char *const *without) {
     size_t first = k->members.count;
     for (; plugins && *plugins; plugins++)
-        if (!((*plugins)->name && is_listed(without, (*plugins)->name)) && !take_on(k, *plugins))
+        if (!((*plugins)->name && koma_names_include(without, (*plugins)->name)) &&
+            !take_on(k, *plugins))
             return false;
     for (size_t i = first; i < k->members.count; i++)
         if (!take_on_needs(k, k->members.items[i]->plugin, without)) return false;
@@ -141,7 +127,7 @@ bool koma_plugins_start(koma_engine *k, const koma_plugin *const *plugins,
     bool started = start_fresh(k, plugins, without);
     for (size_t i = k->members.count; i--;) {
         koma_member *member = k->members.items[i];
-        if (member->fresh && !started) drop_member_at(k, i);
+        if (member->fresh && !started) drop_member_at(k, i, member->suspended);
         member->fresh = false;
     }
     if (started) return true;
@@ -150,17 +136,32 @@ bool koma_plugins_start(koma_engine *k, const koma_plugin *const *plugins,
     return false;
 }
 
+// For plugins that started in a running engine, after its layout was `since`.
+static void tell_ready(koma_engine *k, uint64_t since) {
+    koma_list *ready = koma_list_find(k, KOMA_LIST_HOOK, KOMA_ON_READY);
+    if (!ready) return;
+    koma_list_tidy(ready);
+    ready->running++;
+    for (size_t i = 0; i < ready->settled; i++) {
+        koma_entry entry = ready->entries.items[i];
+        if (entry.owner && entry.owner->started_at > since)
+            koma_entry_call(k, ready->name, entry, NULL, NULL);
+    }
+    ready->running--;
+}
+
 bool koma_plugin_start(koma_engine *k, const koma_plugin *plugin) {
     if (!koma_world_check(k, KOMA_HOST, __func__)) return false;
     if (k->starting) return koma_refuse(k, "name %s in `needs` to start it", plugin->name);
+    uint64_t since = k->layout;
     k->starting = true;
     bool started = koma_plugins_start(k, KOMA_PLUGINS(plugin), NULL);
     k->starting = k->start_failed = false;
+    if (started) tell_ready(k, since);
     return started || koma_refuse(k, "%s", k->error.message);
 }
 
-bool koma_plugin_stop(koma_engine *k, const char *name) {
-    if (!koma_world_check(k, KOMA_HOST, __func__)) return false;
+static bool stop_by_name(koma_engine *k, const char *name, bool suspending) {
     const koma_member *member = koma_member_find(k, name);
     if (!member) return koma_refuse(k, "no plugin called %s is on", name);
     if (member->calls || k->starting)
@@ -169,11 +170,19 @@ bool koma_plugin_stop(koma_engine *k, const char *name) {
     for (size_t i = 0; i < k->members.count; i++) {
         const koma_member *other = k->members.items[i];
         if (other == member) index = i;
-        if (is_listed(other->plugin->needs, name))
+        if (koma_names_include(other->plugin->needs, name))
             return koma_refuse(k, "the %s plugin cannot stop: %s needs it", name, other->name);
     }
-    drop_member_at(k, index);
+    drop_member_at(k, index, suspending);
     return true;
+}
+
+bool koma_plugin_stop(koma_engine *k, const char *name) {
+    return koma_world_check(k, KOMA_HOST, __func__) && stop_by_name(k, name, false);
+}
+
+bool koma_plugin_suspend(koma_engine *k, const char *name) {
+    return koma_world_check(k, KOMA_HOST, __func__) && stop_by_name(k, name, true);
 }
 
 // Nothing is swept, which would take a pass over every list for each plugin. Entries whose owner is
@@ -182,6 +191,7 @@ void koma_plugins_stop_all(koma_engine *k) {
     size_t count = k->members.count;
     for (; k->members.count; k->members.count--)
         stop_member(k, k->members.items[k->members.count - 1]);
-    for (size_t i = 0; i < count; i++) free_owned(k, k->members.items[i]);
-    free_owned(k, &k->root);
+    for (size_t i = 0; i < count; i++) koma_member_free(k, k->members.items[i], false);
+    koma_member_free(k, &k->root, false);
+    koma_plugin_free_spares(k);
 }

@@ -17,6 +17,11 @@ const koma_setting *koma_setting_at(koma_engine *k, size_t index) {
     return koma_registry_at(k, KOMA_LIST_SETTING, index);
 }
 
+koma_source koma_setting_source(koma_engine *k, const char *name) {
+    const koma_list *list = koma_list_find(k, KOMA_LIST_SETTING, name);
+    return list ? list->source : KOMA_FROM_DEFAULT;
+}
+
 static bool blame(koma_engine *k, koma_source source) {
     k->error.is_usage = source == KOMA_FROM_COMMAND;
     return false;
@@ -43,6 +48,7 @@ bool koma_setting_add(koma_engine *k, const koma_setting *setting) {
     const koma_entry *taken = koma_registry_top(k, KOMA_LIST_SETTING, setting->name);
     if (taken)
         return koma_refuse(k, "the setting %s belongs to %s", setting->name, taken->owner->name);
+    koma_hook_run(k, KOMA_ON_SETTING, (void *)setting);
     if (!koma_registry_publish(k, KOMA_LIST_SETTING, setting->name, setting, sizeof *setting))
         return false;
     const koma_list *list = koma_list_find(k, KOMA_LIST_SETTING, setting->name);
@@ -56,14 +62,17 @@ static bool post(koma_engine *k, const char *name, const char *text) {
     return koma_post(k, channel, assignment, (size_t)length);
 }
 
+static bool is_input(const koma_engine *k, const koma_setting *setting) {
+    return setting->scope == KOMA_SETTING_STATE && k->ready;
+}
+
 static bool apply(koma_engine *k, const koma_entry *entry, const char *text, koma_source source) {
     const koma_setting *setting = entry->item;
     bool has_started = entry->owner == &k->root ? k->ready : entry->owner != k->current || k->ready;
     if (setting->scope == KOMA_SETTING_FIXED && has_started)
         return koma_refuse(k, "%s cannot change once the game has started", setting->name);
-    bool is_input = setting->scope == KOMA_SETTING_STATE && k->ready;
-    if (!read_value(k, setting, text, source, !is_input)) return false;
-    if (is_input) return post(k, setting->name, text);
+    if (!read_value(k, setting, text, source, !is_input(k, setting))) return false;
+    if (is_input(k, setting)) return post(k, setting->name, text);
     if (setting->changed) setting->changed(k, setting->user);
     return true;
 }
@@ -76,9 +85,11 @@ bool koma_setting_offer(koma_engine *k, const char *name, const char *text, koma
     // A plugin that restarts offers its defaults again, which changes nothing.
     if (source == KOMA_FROM_GAME && list->value && strcmp(list->value, text) == 0) return true;
 
+    // Input is not kept here, so that a game that is run again starts from the value it first had.
+    const koma_entry *entry = koma_registry_top(k, KOMA_LIST_SETTING, name);
+    if (entry && is_input(k, entry->item)) return apply(k, entry, text, source);
     char *copy = koma_text_copy(&k->allocator, text);
     if (!copy) return koma_core_out_of_memory(k);
-    const koma_entry *entry = koma_registry_top(k, KOMA_LIST_SETTING, name);
     if (entry && !apply(k, entry, copy, source)) {
         koma_free(&k->allocator, copy);
         return false;

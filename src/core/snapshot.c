@@ -60,17 +60,29 @@ static void copy_blocks(copier c) {
     koma_list_tidy(blocks);
     for (size_t i = 0; i < blocks->settled; i++) {
         const koma_block *block = blocks->entries.items[i].item;
+        if (koma_names_include(c.snapshot->without, block->plugin)) continue;
         c.done = block->memory;
         if (block->type) copy_lists(&c, block->type, block->memory);
         copy_up_to(&c, (uint8_t *)block->memory + block->size);
     }
 }
 
+static uint64_t layout_of(const koma_engine *k, const koma_snapshot *snapshot) {
+    if (!snapshot->without) return k->layout;
+    uint64_t layout = 0;
+    for (size_t i = 0; i < k->members.count; i++) {
+        const koma_member *member = k->members.items[i];
+        if (!koma_names_include(snapshot->without, member->name))
+            layout = layout * UINT32_MAX + member->started_at;
+    }
+    return layout;
+}
+
 bool koma_snapshot_save(koma_engine *k, koma_snapshot *snapshot) {
     if (!koma_world_check(k, KOMA_HOST, __func__)) return false;
     snapshot->bytes.count = 0;
     snapshot->engine = k;
-    snapshot->layout = k->layout;
+    snapshot->layout = layout_of(k, snapshot);
     snapshot->tick = k->state->tick;
     snapshot->incomplete = false;
     copy_blocks((copier){.k = k, .snapshot = snapshot});
@@ -82,7 +94,7 @@ bool koma_snapshot_restore(koma_engine *k, const koma_snapshot *snapshot) {
     if (!koma_world_check(k, KOMA_HOST, __func__)) return false;
     if (snapshot->engine != k || snapshot->incomplete)
         return koma_refuse(k, "this engine did not save that snapshot");
-    if (snapshot->layout != k->layout)
+    if (snapshot->layout != layout_of(k, snapshot))
         return koma_refuse(k, "the plugins have changed since that snapshot");
     koma_snapshot reader = *snapshot;
     reader.cursor = 0;

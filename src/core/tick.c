@@ -29,6 +29,7 @@ void koma_tick_install(koma_engine *k) {
 void koma_tick_restart(koma_engine *k) {
     if (!koma_world_check(k, KOMA_HOST, __func__)) return;
     k->state->tick = 0;
+    k->cues.count = 0;
     reseed(k, NULL);
 }
 
