@@ -15,7 +15,8 @@ KOMA_BEGIN_C
 typedef struct koma_library koma_library;
 typedef void (*koma_function)(void);
 
-// Maps the library at `path`, with every symbol resolved now. NULL on failure.
+// Maps the library at `path`, with every symbol resolved now. NULL on failure, as for a file
+// that is only partly written.
 KOMA_API koma_library *koma_library_open(const char *path, koma_error *error);
 // A function that the library exports, for the caller to cast, or NULL.
 KOMA_API koma_function koma_library_function(koma_library *library, const char *name);
@@ -25,6 +26,10 @@ KOMA_API void koma_library_close(koma_library *library);
 // Opens `path` and returns the plugin that it exports, valid until `*library` is closed.
 KOMA_API const koma_plugin *koma_plugin_open(const char *path, koma_library **library,
                                              koma_error *error);
+// The same from a copy under a name of its own, so that `path` may be written over, and opened
+// again. The copy is removed as soon as the system allows, with any that a killed process left.
+KOMA_API const koma_plugin *koma_plugin_open_copy(const char *path, koma_library **library,
+                                                  koma_error *error);
 
 KOMA_END_C
 

@@ -1,0 +1,88 @@
+#include <koma/guard.h>
+
+#include <setjmp.h>
+#include <signal.h>
+#include <stdatomic.h>
+
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+
+// The handler's own stack, for when the crashed one has run out.
+struct koma_guard {
+    stack_t outer_stack;
+    char stack[128 << 10];
+};
+
+typedef struct {
+    sigjmp_buf back;
+    volatile int signal;
+    void *volatile address;
+} guarded_call;
+
+// A signal's handler is the process's, and is given no context, so these cannot live in an engine.
+static _Thread_local guarded_call *innermost __attribute__((tls_model("initial-exec")));
+static struct sigaction outer_actions[KOMA_COUNT(crashes)];
+static atomic_int open_guards;
+
+static void on_crash(int signal, siginfo_t *info, void *context) {
+    if (innermost) {
+        innermost->signal = signal;
+        innermost->address = info->si_addr;
+        siglongjmp(innermost->back, 1);
+    }
+    size_t i = 0;
+    while (crashes[i] != signal) i++;
+    if (outer_actions[i].sa_flags & SA_SIGINFO) {
+        outer_actions[i].sa_sigaction(signal, info, context);
+    } else {
+        sigaction(signal, &outer_actions[i], NULL);
+        raise(signal);
+    }
+}
+
+koma_guard *koma_guard_open(const koma_allocator *allocator) {
+    koma_guard *guard = koma_alloc(allocator, 1, sizeof *guard);
+    if (!guard) return NULL;
+    sigaltstack(&(stack_t){.ss_sp = guard->stack, .ss_size = sizeof guard->stack},
+                &guard->outer_stack);
+    // SA_NODEFER leaves no mask to put back, so a guarded call needs no system call.
+    struct sigaction action = {.sa_sigaction = on_crash,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    if (atomic_fetch_add(&open_guards, 1) == 0)
+        for (size_t i = 0; i < KOMA_COUNT(crashes); i++)
+            sigaction(crashes[i], &action, &outer_actions[i]);
+    return guard;
+}
+
+void koma_guard_close(koma_guard *guard, const koma_allocator *allocator) {
+    if (!guard) return;
+    if (atomic_fetch_sub(&open_guards, 1) == 1)
+        for (size_t i = 0; i < KOMA_COUNT(crashes); i++)
+            sigaction(crashes[i], &outer_actions[i], NULL);
+    sigaltstack(&guard->outer_stack, NULL);
+    koma_free(allocator, guard);
+}
+
+static bool describe(const guarded_call *call, koma_error *error) {
+    enum { FIRST_PAGE = 4096 };
+    switch (call->signal) {
+    case SIGFPE: return koma_error_set(error, "a division by zero");
+    case SIGILL:
+    case SIGTRAP: return koma_error_set(error, "an illegal instruction or a trap");
+    case SIGABRT: return koma_error_set(error, "an abort, as from a failed assert");
+    default: break;
+    }
+    if ((uintptr_t)call->address < FIRST_PAGE)
+        return koma_error_set(error, "a null pointer was used");
+    return koma_error_set(error, "a bad pointer or a stack overflow, at %p", call->address);
+}
+
+bool koma_guard_call(void (*run)(void *user), void *user, koma_error *error) {
+    guarded_call call, *const outer = innermost;
+    call.signal = 0;
+    if (!sigsetjmp(call.back, 0)) {
+        innermost = &call;
+        run(user);
+    }
+    innermost = outer;
+    return !call.signal || describe(&call, error);
+}
