@@ -2,7 +2,7 @@ koma_module(builtins SOURCES builtins.c)
 target_include_directories(koma_part_builtins PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
 if(KOMA_HOSTED)
-  koma_module(launch SOURCES launch.c load.c options.c)
+  koma_module(launch SOURCES build.c ini.c launch.c load.c options.c project.c)
 
   add_library(koma_run OBJECT run.c)
   target_link_libraries(koma_run PUBLIC koma_api)

@@ -1,4 +1,5 @@
 // Choosing the plugins and settings that a launch starts with.
+#include <koma/hook.h>
 #include <koma/launch.h>
 #include <koma/setting.h>
 
@@ -11,7 +12,7 @@ bool koma_launch_set(koma_launch *launch, const char *name, const char *value, k
     if (!assignment) return koma_error_set(error, "out of memory");
     snprintf(assignment, size, "%s=%s", name, value);
     launch->settings.items[launch->settings.count++] = assignment;
-    return true;
+    return strcmp(name, "game.folder") != 0 || koma_launch_folder(launch, value, error);
 }
 
 void koma_launch_free(koma_launch *launch) {
@@ -21,6 +22,8 @@ void koma_launch_free(koma_launch *launch) {
     koma_free(NULL, launch->without.items);
     koma_free(NULL, launch->settings.items);
     koma_free(NULL, launch->libraries.items);
+    koma_free(NULL, launch->origins.items);
+    koma_project_free(&launch->project);
     *launch = (koma_launch){.game = NULL};
 }
 
@@ -64,15 +67,30 @@ bool koma_launch_includes(const koma_launch *launch, const koma_plugin *plugin) 
     return plugin == launch->game || is_default(launch, plugin);
 }
 
+// The project file's line that has this very text, or NULL if the command line gave it.
+static const koma_ini_entry *line_of(const koma_launch *launch, const char *name) {
+    const koma_ini_entry *entry;
+    for (size_t i = 0; (entry = koma_project_list(&launch->project, "without", i)); i++)
+        if (entry->value == name) break;
+    return entry;
+}
+
 static bool check_without(const koma_launch *launch, koma_error *error) {
     for (size_t i = 0; i < launch->without.count; i++) {
         koma_guess guess = {.typo = launch->without.items[i]};
         if (koma_builtin_find(guess.typo) || brings_own(launch, guess.typo)) continue;
+        const koma_ini_entry *line = line_of(launch, guess.typo);
+        // It may be a development plugin, which a released game does not know of.
+        if (line && launch->released) continue;
         const koma_plugin *builtin;
         for (size_t j = 0; (builtin = koma_builtin_at(j)); j++)
             koma_guess_consider(&guess, builtin->name);
-        koma_error_set(error, "--without: no built-in or added plugin is called %s", guess.typo);
+        koma_error_set(error, "no built-in or added plugin is called %s", guess.typo);
         if (guess.best) koma_error_set(error, "%s; did you mean %s?", error->message, guess.best);
+        if (line)
+            return koma_error_set(error, "%s:%d: %s", launch->project.file.text, line->line,
+                                  error->message);
+        koma_error_set(error, "--without: %s", error->message);
         error->is_usage = true;
         return false;
     }
@@ -140,5 +158,7 @@ koma_engine *koma_launch_start(const koma_launch *launch, const koma_engine_desc
     koma_free(NULL, plugins);
     koma_free(NULL, (void *)desc.without);
     koma_free(NULL, (void *)desc.settings);
+    for (size_t i = 0; k && i < launch->origins.count; i++)
+        koma_hook_run(k, KOMA_ON_ORIGIN, &launch->origins.items[i]);
     return k;
 }

@@ -6,8 +6,10 @@
 #include "builtin_list.h"
 
 int main(int argc, char **argv) {
-    koma_path program = koma_path_program();
-    koma_launch launch = {
-        .game = koma_plugin_entry(), .folder = koma_path_folder(program.text), .released = true};
-    return koma_launch_run(&launch, argv + (argc > 0));
+    koma_launch launch = {.game = koma_plugin_entry(), .released = true};
+    koma_error error;
+    if (koma_launch_folder(&launch, koma_path_folder(koma_path_program().text).text, &error))
+        return koma_launch_run(&launch, argv + (argc > 0));
+    koma_launch_free(&launch);
+    return koma_launch_report(&error);
 }

@@ -27,20 +27,15 @@ static bool take_set(koma_launch *launch, const char *value, koma_error *error) 
     return koma_launch_set(launch, name.text, equals + 1, error);
 }
 
-static bool take_without(koma_launch *launch, const char *value, koma_error *error) {
-    const char **name = koma_array_push(NULL, &launch->without);
-    if (name) *name = value;
-    return name || koma_error_set(error, "out of memory");
-}
-
 static const option options[] = {
     {"--headless", NULL, "No window and, unless --fps is given, no waiting", NULL, take_headless},
     {"--ticks", "N", "Stop after N ticks", "loop.ticks", NULL},
     {"--fps", "R", "Frames a second; 0 is uncapped", "loop.fps", NULL},
     {"--seed", "N", "Seed the simulation", "loop.seed", NULL},
     {"--set", "NAME=VALUE", "Change a setting", NULL, take_set},
-    {"--with", "PLUGIN", "Add a plugin, by name or file", NULL, koma_launch_with},
-    {"--without", "NAME", "Leave a plugin out", NULL, take_without},
+    {"--with", "PLUGIN", "Add a plugin: a name, a file or a project folder", NULL,
+     koma_launch_with},
+    {"--without", "NAME", "Leave a plugin out", NULL, koma_launch_without},
     {"--record", "FILE", "Record the run", "replay.record", NULL},
     {"--watch", NULL, "Rebuild and reload on each save", "reload.watch", NULL},
     {"--screenshot", "FILE.png", "Save the last frame", "draw.screenshot", NULL},

@@ -8,3 +8,9 @@ target_link_libraries(koma PRIVATE koma_run koma::koma)
 if(TARGET deps::cjson)
   target_link_libraries(koma PRIVATE deps::cjson)
 endif()
+
+# What `koma new` copies.
+file(GLOB_RECURSE template CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/template/*)
+foreach(file IN LISTS template)
+  configure_file(${PROJECT_SOURCE_DIR}/${file} ${PROJECT_BINARY_DIR}/share/koma/${file} COPYONLY)
+endforeach()

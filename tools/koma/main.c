@@ -10,6 +10,7 @@ static const struct {
 } tools[] = {
     {"run", "GAME [OPTIONS]", "Play a bundled example, a project folder or a plugin file",
      tool_run},
+    {"new", "DIR", "Make a small game to start from", tool_new},
     {"replay", "GAME FILE [--verify] [--from TICK] [--frames DIR] [--every N] [OPTIONS]",
      "Play a recording, check it headless, or write its frames as 0.png, 1.png, ...", tool_replay},
     {"plugins", "[GAME] [--json] [OPTIONS]", "List the plugins", tool_plugins},

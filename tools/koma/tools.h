@@ -5,6 +5,7 @@
 #include <koma/launch.h>
 
 int tool_run(int argc, char **argv);
+int tool_new(int argc, char **argv);
 int tool_replay(int argc, char **argv);
 int tool_plugins(int argc, char **argv);
 int tool_sprite(int argc, char **argv);

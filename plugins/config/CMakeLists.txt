@@ -1,0 +1,1 @@
+koma_builtin(config SOURCES change.c load.c)
