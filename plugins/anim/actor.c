@@ -3,15 +3,20 @@
 
 #include <string.h>
 
-static bool is_finite(koma_vec2 v) { return v.x * 0 + v.y * 0 == 0; }
+// Only an exponent of all ones carries into the sign bit. This tests both floats at once.
+static bool is_finite(koma_vec2 v) {
+    uint64_t bits;
+    memcpy(&bits, &v, sizeof bits);
+    return !(((bits & 0x7f8000007f800000) + 0x0080000000800000) & 0x8000000080000000);
+}
 
 static bool check_finite(koma_engine *k, koma_vec2 v, const char *caller) {
     return is_finite(v) || koma_misuse(k, "%s: (%g, %g) is not finite", caller, v.x, v.y);
 }
 
 static void place(anim_ref ref, koma_vec2 at) {
-    ref.group->x[ref.lane] = ref.group->from_x[ref.lane] = at.x;
-    ref.group->y[ref.lane] = ref.group->from_y[ref.lane] = at.y;
+    ref.group->x[lane_of(ref)] = ref.group->from_x[lane_of(ref)] = at.x;
+    ref.group->y[lane_of(ref)] = ref.group->from_y[lane_of(ref)] = at.y;
     ref.actor->shift = koma_xy(0, 0);
 }
 
@@ -31,14 +36,17 @@ koma_actor koma_actor_create(koma_engine *k, koma_anim set, koma_vec2 at) {
                     (int)stage->capacity);
         return (koma_actor){{0, 0}};
     }
-    anim_ref ref = anim_ref_at(stage, (uint32_t)(actor - stage->actors));
-    if (ref.index / LANES == head->group_count)
+    uint32_t index = (uint32_t)(actor - stage->actors);
+    anim_ref ref = anim_ref_at(stage, index);
+    if (index / LANES == head->group_count)
         memset(&stage->groups[head->group_count++], 0, sizeof(anim_group));
+    head->units_per_ms = stage->units_per_ms;
+    head->units_per_tick = stage->units_per_tick;
     actor->set = set.key;
     actor->speed = NORMAL_SPEED;
-    actor->links.set = found;
+    actor->links = (anim_links){.set = found, .index = index};
     place(ref, at);
-    koma_actor handle = {koma_pool_id_at(stage->slots, ref.index)};
+    koma_actor handle = {koma_pool_id_at(stage->slots, index)};
     koma_anim_resume_passive(stage, ref);
     koma_anim_commit(stage, ref);
     return handle;
@@ -47,7 +55,7 @@ koma_actor koma_actor_create(koma_engine *k, koma_anim set, koma_vec2 at) {
 // A group is nothing but rows of floats, one for each lane.
 static void clear_lane(anim_ref ref) {
     for (size_t row = 0; row < sizeof(anim_group); row += sizeof(float[LANES]))
-        memset((char *)ref.group + row + ref.lane * sizeof(float), 0, sizeof(float));
+        memset((char *)ref.group + row + lane_of(ref) * sizeof(float), 0, sizeof(float));
 }
 
 void koma_actor_destroy(koma_engine *k, koma_actor actor) {
@@ -71,14 +79,14 @@ void koma_actor_set_tag(koma_engine *k, koma_actor actor, uint32_t tag) {
 
 static void make_restless(anim_ref ref) {
     ref.actor->restless = true;
-    ref.group->guards.due[ref.lane] = -1;
+    ref.group->guards.due[lane_of(ref)] = -1;
 }
 
 void koma_actor_move(koma_engine *k, koma_actor actor, koma_vec2 to) {
     anim_stage *stage = koma_anim_enter_actor(k, KOMA_SIM, actor, __func__);
     if (!stage || !check_finite(k, to, __func__)) return;
     anim_ref ref = anim_ref_at(stage, actor.id.index);
-    float *x = &ref.group->x[ref.lane], *y = &ref.group->y[ref.lane];
+    float *x = &ref.group->x[lane_of(ref)], *y = &ref.group->y[lane_of(ref)];
     if (koma_world_now(k) == KOMA_START) {
         place(ref, to);
     } else if (!stage->head->marks.advanced) {
@@ -109,12 +117,17 @@ void koma_actor_set_velocity(koma_engine *k, koma_actor actor, koma_vec2 velocit
 void koma_actors_set_velocity(koma_engine *k, const koma_actor *actors, const koma_vec2 *velocities,
                               size_t count) {
     const anim_stage *stage = koma_anim_enter(k, KOMA_SIM, __func__);
-    for (size_t i = 0; stage && i < count; i++) {
-        if (!anim_alive(stage, actors[i]))
-            koma_anim_report_stale(k, __func__);
-        else if (check_finite(k, velocities[i], __func__))
+    if (!stage) return;
+    size_t faulty = count;
+    for (size_t i = 0; i < count; i++) {
+        if (anim_alive(stage, actors[i]) && is_finite(velocities[i]))
             store_velocity(stage->groups, actors[i].id.index, velocities[i]);
+        else
+            faulty = i;
     }
+    // Reported out here, so that the loop makes no call and keeps all it needs in registers.
+    if (faulty < count && check_finite(k, velocities[faulty], __func__))
+        koma_anim_report_stale(k, __func__);
 }
 
 void koma_actor_set_flag(koma_engine *k, koma_actor actor, const char *flag, bool raised) {

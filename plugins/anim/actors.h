@@ -60,6 +60,7 @@ typedef struct {
     anim_set *set;
     const koma_anim_clip *clip;
     uint32_t flags;
+    uint32_t index; // its own
 } anim_links;
 
 // Sets, clips and flags are kept by the keys of their names, so saves outlive edits to the set.
@@ -93,6 +94,7 @@ typedef struct {
     koma_pool_head pool;
     uint32_t group_count;
     uint64_t tickets;
+    double units_per_ms, units_per_tick; // those that the actors' times were counted in
     anim_marks marks;
 } anim_head;
 
@@ -118,34 +120,48 @@ typedef struct {
     uint32_t round;                  // while delivering, how many times notices have led to more
     bool show_boxes;
 
-    koma_field fields[8];
+    koma_field fields[9];
     koma_type type;
 } anim_stage;
 
-// An actor with its place.
+// An actor with its group. Two words travel in registers, and a third made waking much slower.
 typedef struct {
     anim_actor *actor;
     anim_group *group;
-    uint32_t lane, index;
 } anim_ref;
 
 static inline anim_ref anim_ref_at(const anim_stage *stage, uint32_t index) {
-    return (anim_ref){&stage->actors[index], &stage->groups[index / LANES], index % LANES, index};
+    return (anim_ref){&stage->actors[index], &stage->groups[index / LANES]};
 }
 
+static inline size_t lane_of(anim_ref ref) { return ref.actor->links.index % LANES; }
+
 static inline bool anim_alive(const anim_stage *stage, koma_actor actor) {
-    return koma_pool_find(&stage->head->pool, stage->slots, stage->actors, 0, actor.id) != NULL;
+    const koma_pool_slot *slots = stage->slots;
+    return actor.id.index < stage->head->pool.used && actor.id.generation & 1 &&
+           slots[actor.id.index].generation == actor.id.generation;
 }
 
 static inline const koma_anim_frame *anim_frames(const anim_actor *actor) {
     return actor->links.set->def->frames + actor->links.clip->frames.first;
 }
 
-// plugin.c. These report misuse, and return NULL.
-anim_stage *koma_anim_enter(koma_engine *k, unsigned worlds, const char *caller);
-anim_stage *koma_anim_enter_actor(koma_engine *k, unsigned worlds, koma_actor actor,
-                                  const char *caller);
+// plugin.c
+extern const koma_plugin koma_anim_descriptor;
 bool koma_anim_report_stale(koma_engine *k, const char *caller);
+
+// The way in for every public call. These report misuse, and return NULL.
+static inline anim_stage *koma_anim_enter(koma_engine *k, unsigned worlds, const char *caller) {
+    return koma_plugin_data(k, &koma_anim_descriptor, worlds, caller);
+}
+
+static inline anim_stage *koma_anim_enter_actor(koma_engine *k, unsigned worlds, koma_actor actor,
+                                                const char *caller) {
+    anim_stage *stage = koma_anim_enter(k, worlds, caller);
+    if (!stage || anim_alive(stage, actor)) return stage;
+    koma_anim_report_stale(k, caller);
+    return NULL;
+}
 
 // sets.c
 anim_set *koma_anim_set_find(const anim_stage *stage, uint32_t key);

@@ -1,13 +1,16 @@
 // One tick for every actor.
 #include "actors.h"
 
-// Has no branches, so that compilers do a group in a few vector instructions. Sets a bit for each
-// lane that has left its guard.
-static inline unsigned sweep(anim_group *group) {
+// As many floats as the narrowest vector registers hold.
+enum { VECTOR = 4 };
+
+// Has no branches, so that compilers do all of a vector's lanes at once. Adds a bit to `woken` for
+// each lane that has left its guard.
+__attribute__((always_inline)) static inline void sweep_vector(anim_group *group, int first,
+                                                               int32_t *woken) {
     static const int32_t lane_bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
     const anim_guards *guard = &group->guards;
-    int32_t woken = 0;
-    for (int i = 0; i < LANES; i++) {
+    for (int i = first; i < first + VECTOR; i++) {
         float x = group->velocity_x[i], y = group->velocity_y[i];
         group->from_x[i] = group->x[i];
         group->from_y[i] = group->y[i];
@@ -22,8 +25,15 @@ static inline unsigned sweep(anim_group *group) {
         int32_t outside = -(progress > guard->due[i]) | -(speed < guard->slowest[i]) |
                           -(speed > guard->fastest[i]) | -(ahead < guard->cosine[i] * speed) |
                           -(y < guard->least_y[i]) | -(y > guard->most_y[i]);
-        woken |= outside & lane_bits[i];
+        *woken |= outside & lane_bits[i];
     }
+}
+
+static unsigned sweep(anim_group *group) {
+    _Static_assert(LANES == 2 * VECTOR, "a group is two vectors");
+    int32_t woken = 0;
+    sweep_vector(group, 0, &woken);
+    sweep_vector(group, VECTOR, &woken);
     return (unsigned)woken;
 }
 

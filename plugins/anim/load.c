@@ -139,9 +139,7 @@ static void on_sprite_reloaded(koma_engine *k, void *user, void *arg) {
         const anim_set *set = stage->sets.items[i];
         if (!set->file || set->file->sprite.id != sprite->id) continue;
         // A set that was refused for naming a tag before the art had it is good now.
-        if (set->file->is_asset)
-            load_asset(stage, set->name);
-        else
+        if (!set->file->is_asset || !load_asset(stage, set->name).key)
             install(stage, set->name, set->file);
     }
 }

@@ -10,10 +10,11 @@ anim_notice *koma_anim_notify(anim_stage *stage, anim_ref ref, const koma_anim_c
         koma_fail(stage->k, "out of memory for the notices of animations");
         return NULL;
     }
-    *notice = (anim_notice){.public = {.actor = {koma_pool_id_at(stage->slots, ref.index)},
-                                       .tag = ref.actor->tag,
-                                       .clip = clip ? clip->name : "",
-                                       .action = clip ? clip->action : ""}};
+    *notice =
+        (anim_notice){.public = {.actor = {koma_pool_id_at(stage->slots, ref.actor->links.index)},
+                                 .tag = ref.actor->tag,
+                                 .clip = clip ? clip->name : "",
+                                 .action = clip ? clip->action : ""}};
     return notice;
 }
 

@@ -30,9 +30,10 @@ static float progress_limit(const anim_actor *actor) {
 }
 
 // The limit only bites at absurd speeds, where it bounds the work of one tick.
-static double unspent_time(const anim_stage *stage, anim_ref ref) {
-    float progress = ref.group->progress[ref.lane];
-    progress = koma_min(koma_max(progress, 0), 2 * progress_limit(ref.actor));
+static inline double unspent_time(const anim_stage *stage, anim_ref ref) {
+    float progress = ref.group->progress[lane_of(ref)];
+    float limit = 2 * progress_limit(ref.actor);
+    if (!(progress >= 0 && progress <= limit)) progress = limit;
     return progress * units_per_progress(stage, ref.actor);
 }
 
@@ -90,7 +91,7 @@ static bool leave_frame(anim_stage *stage, anim_ref ref) {
 koma_vec2 koma_anim_catch_up(anim_stage *stage, anim_ref ref) {
     anim_actor *actor = ref.actor;
     double left = unspent_time(stage, ref);
-    ref.group->progress[ref.lane] = 0;
+    ref.group->progress[lane_of(ref)] = 0;
     koma_vec2 travel = {0, 0};
     if (actor->mode > MODE_PLAYING) return travel;
     if (!minds_frames(actor)) {
@@ -149,13 +150,13 @@ static void arm_motion(const anim_stage *stage, anim_ref ref) {
     if (playing)
         push = koma_vec2_scale(to_world(actor->stance, anim_frames(actor)[actor->frame].velocity),
                                seconds * (float)actor->speed * (1.0f / NORMAL_SPEED));
-    guard->own_x[ref.lane] = playing && !clip->adds_x ? 0 : seconds;
-    guard->own_y[ref.lane] = playing && !clip->adds_y ? 0 : seconds;
-    guard->push_x[ref.lane] = push.x;
-    guard->push_y[ref.lane] = push.y;
-    guard->per_tick[ref.lane] = !actor->hit_stop && !follows_speed(actor);
-    guard->per_speed[ref.lane] = !actor->hit_stop && follows_speed(actor);
-    guard->due[ref.lane] = actor->hit_stop ? -1 : progress_due(stage, actor);
+    guard->own_x[lane_of(ref)] = playing && !clip->adds_x ? 0 : seconds;
+    guard->own_y[lane_of(ref)] = playing && !clip->adds_y ? 0 : seconds;
+    guard->push_x[lane_of(ref)] = push.x;
+    guard->push_y[lane_of(ref)] = push.y;
+    guard->per_tick[lane_of(ref)] = !actor->hit_stop && !follows_speed(actor);
+    guard->per_speed[lane_of(ref)] = !actor->hit_stop && follows_speed(actor);
+    guard->due[lane_of(ref)] = actor->hit_stop ? -1 : progress_due(stage, actor);
 }
 
 // The velocities at which koma_anim_steer would leave the stance as it is.
@@ -178,14 +179,14 @@ static void arm_stance(anim_ref ref) {
         most_y = most[stance.vertical];
     }
     koma_vec2 facing = koma_direction_vector(stance.facing);
-    guard->weight_y[ref.lane] = !def->side_view;
-    guard->slowest[ref.lane] = slowest;
-    guard->fastest[ref.lane] = fastest;
-    guard->facing_x[ref.lane] = facing.x;
-    guard->facing_y[ref.lane] = facing.y;
-    guard->cosine[ref.lane] = steers && stance.band ? actor->links.set->cosine : -2;
-    guard->least_y[ref.lane] = least_y;
-    guard->most_y[ref.lane] = most_y;
+    guard->weight_y[lane_of(ref)] = !def->side_view;
+    guard->slowest[lane_of(ref)] = slowest;
+    guard->fastest[lane_of(ref)] = fastest;
+    guard->facing_x[lane_of(ref)] = facing.x;
+    guard->facing_y[lane_of(ref)] = facing.y;
+    guard->cosine[lane_of(ref)] = steers && stance.band ? actor->links.set->cosine : -2;
+    guard->least_y[lane_of(ref)] = least_y;
+    guard->most_y[lane_of(ref)] = most_y;
 }
 
 void koma_anim_arm(const anim_stage *stage, anim_ref ref) {
@@ -198,10 +199,10 @@ void koma_anim_arm(const anim_stage *stage, anim_ref ref) {
 static void settle_travel(anim_stage *stage, anim_ref ref) {
     anim_group *group = ref.group;
     koma_anim_stance stance = ref.actor->stance;
-    float ticks = group->progress[ref.lane];
+    float ticks = group->progress[lane_of(ref)];
     koma_vec2 travel = to_world(stance, koma_anim_catch_up(stage, ref));
-    group->x[ref.lane] += travel.x - ticks * group->guards.push_x[ref.lane];
-    group->y[ref.lane] += travel.y - ticks * group->guards.push_y[ref.lane];
+    group->x[lane_of(ref)] += travel.x - ticks * group->guards.push_x[lane_of(ref)];
+    group->y[lane_of(ref)] += travel.y - ticks * group->guards.push_y[lane_of(ref)];
 }
 
 static void apply_rules(anim_stage *stage, anim_ref ref) {
@@ -209,7 +210,7 @@ static void apply_rules(anim_stage *stage, anim_ref ref) {
     const anim_set *set = actor->links.set;
     bool yields = actor->mode == MODE_PLAYING && !anim_frames(actor)[actor->frame].locks;
     if (actor->locked || (actor->mode != MODE_PASSIVE && !yields)) return;
-    koma_vec2 velocity = {ref.group->velocity_x[ref.lane], ref.group->velocity_y[ref.lane]};
+    koma_vec2 velocity = {ref.group->velocity_x[lane_of(ref)], ref.group->velocity_y[lane_of(ref)]};
     koma_anim_stance stance = koma_anim_steer_in(set->def, set->cosine, actor->stance, velocity);
     if (!yields) {
         koma_anim_show_passive(stage, ref, stance);
@@ -223,8 +224,8 @@ static void apply_rules(anim_stage *stage, anim_ref ref) {
 void koma_anim_wake(anim_stage *stage, anim_ref ref) {
     anim_actor *actor = ref.actor;
     if (actor->restless) {
-        ref.group->from_x[ref.lane] -= actor->shift.x;
-        ref.group->from_y[ref.lane] -= actor->shift.y;
+        ref.group->from_x[lane_of(ref)] -= actor->shift.x;
+        ref.group->from_y[lane_of(ref)] -= actor->shift.y;
         actor->shift = koma_xy(0, 0);
     }
     if (actor->hit_stop) {

@@ -1,4 +1,4 @@
-// The plugin: its state block, its hooks, and the way in for every public call.
+// The plugin: its state block and its hooks.
 #include "actors.h"
 
 #include <koma/hook.h>
@@ -39,6 +39,8 @@ static const koma_field head_fields[] = {
     KOMA_STRUCT_FIELD(anim_head, pool, pool_type),
     KOMA_FIELD(anim_head, group_count),
     KOMA_FIELD(anim_head, tickets),
+    KOMA_FIELD(anim_head, units_per_ms),
+    KOMA_FIELD(anim_head, units_per_tick),
     KOMA_TRANSIENT_FIELD(anim_head, marks),
 };
 
@@ -74,15 +76,10 @@ static bool add_block(anim_stage *stage) {
     return true;
 }
 
-static void relink_if_stale(anim_stage *stage) {
-    if (stage->head->marks.revision != stage->revision) koma_anim_relink(stage);
-}
-
 static void on_tick(koma_engine *k, void *user, void *arg) {
     (void)k, (void)arg;
     anim_stage *stage = user;
     if (!stage->head->pool.count || stage->head->marks.advanced) return;
-    relink_if_stale(stage);
     koma_anim_advance(stage);
 }
 
@@ -99,7 +96,7 @@ static void on_restored(koma_engine *k, void *user, void *arg) {
     anim_stage *stage = user;
     stage->notices.count = 0;
     stage->round = 0;
-    relink_if_stale(stage);
+    if (stage->head->marks.revision != stage->revision) koma_anim_relink(stage);
 }
 
 static void on_imported(koma_engine *k, void *user, void *arg) {
@@ -155,7 +152,7 @@ static void stop(koma_engine *k, void *state, void *data) {
 
 static const char *const needs[] = {"?task", "?assets", "?sprite", NULL};
 
-static const koma_plugin plugin = {
+const koma_plugin koma_anim_descriptor = {
     .abi = KOMA_ABI,
     .name = "anim",
     .version = KOMA_VERSION,
@@ -166,22 +163,8 @@ static const koma_plugin plugin = {
     .stop = stop,
 };
 
-const koma_plugin *koma_anim_plugin(void) { return &plugin; }
-
-anim_stage *koma_anim_enter(koma_engine *k, unsigned worlds, const char *caller) {
-    anim_stage *stage = koma_plugin_data(k, &plugin, worlds, caller);
-    if (stage) relink_if_stale(stage);
-    return stage;
-}
+const koma_plugin *koma_anim_plugin(void) { return &koma_anim_descriptor; }
 
 bool koma_anim_report_stale(koma_engine *k, const char *caller) {
     return koma_misuse(k, "%s: the actor was destroyed, or never created", caller);
-}
-
-anim_stage *koma_anim_enter_actor(koma_engine *k, unsigned worlds, koma_actor actor,
-                                  const char *caller) {
-    anim_stage *stage = koma_anim_enter(k, worlds, caller);
-    if (!stage || anim_alive(stage, actor)) return stage;
-    koma_anim_report_stale(k, caller);
-    return NULL;
 }

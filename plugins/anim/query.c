@@ -19,11 +19,11 @@ bool koma_actor_next(koma_engine *k, koma_actor *actor) {
 }
 
 static koma_vec2 position_of(anim_ref ref) {
-    return koma_xy(ref.group->x[ref.lane], ref.group->y[ref.lane]);
+    return koma_xy(ref.group->x[lane_of(ref)], ref.group->y[lane_of(ref)]);
 }
 
 static koma_vec2 origin_of(anim_ref ref) {
-    return koma_xy(ref.group->from_x[ref.lane], ref.group->from_y[ref.lane]);
+    return koma_xy(ref.group->from_x[lane_of(ref)], ref.group->from_y[lane_of(ref)]);
 }
 
 koma_vec2 koma_actor_position(koma_engine *k, koma_actor actor) {
@@ -43,7 +43,7 @@ koma_vec2 koma_actor_velocity(koma_engine *k, koma_actor actor) {
     const anim_stage *stage = koma_anim_enter_actor(k, KOMA_ANY_WORLD, actor, __func__);
     if (!stage) return koma_xy(0, 0);
     anim_ref ref = anim_ref_at(stage, actor.id.index);
-    return koma_xy(ref.group->velocity_x[ref.lane], ref.group->velocity_y[ref.lane]);
+    return koma_xy(ref.group->velocity_x[lane_of(ref)], ref.group->velocity_y[lane_of(ref)]);
 }
 
 bool koma_actor_playing(koma_engine *k, koma_actor actor, const char *clip) {

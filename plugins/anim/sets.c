@@ -126,7 +126,8 @@ static void relink_actor(anim_stage *stage, anim_ref ref, anim_set *set) {
     anim_actor *actor = ref.actor;
     const koma_anim_def *def = set->def;
     mend(actor, def);
-    actor->links = (anim_links){set, NULL, koma_anim_flag_bits(set, actor)};
+    actor->links =
+        (anim_links){set, NULL, koma_anim_flag_bits(set, actor), (uint32_t)(actor - stage->actors)};
     for (size_t i = 0; i < def->clip_count && !actor->links.clip; i++)
         if (def->clips[i].key == actor->clip) actor->links.clip = &def->clips[i];
 
@@ -161,14 +162,31 @@ static anim_set *blank_set(anim_stage *stage) {
     return set;
 }
 
+// A save may be from a version of the game with another tick rate.
+static void convert_times(const anim_stage *stage) {
+    anim_head *head = stage->head;
+    if (head->units_per_ms == stage->units_per_ms && head->units_per_tick == stage->units_per_tick)
+        return;
+    double scale = stage->units_per_ms / head->units_per_ms;
+    double ticks = scale * head->units_per_tick / stage->units_per_tick;
+    for (uint32_t i = 0; ticks > 1e-6 && ticks < 1e6 && i < head->pool.used; i++) {
+        stage->actors[i].time *= scale;
+        stage->groups[i / LANES].progress[i % LANES] *= (float)ticks;
+    }
+    head->units_per_ms = stage->units_per_ms;
+    head->units_per_tick = stage->units_per_tick;
+}
+
 void koma_anim_relink(anim_stage *stage) {
     anim_head *head = stage->head;
     head->marks.revision = stage->revision;
     if (head->pool.used > (uint32_t)stage->capacity) head->pool.used = (uint32_t)stage->capacity;
+    if (head->pool.used) convert_times(stage);
     head->group_count = (head->pool.used + LANES - 1) / LANES;
     for (size_t i = 0; i < head->group_count; i++)
         stage->groups[i].guards = (anim_guards){.due = {0}};
     for (uint32_t i = 0; i < head->pool.used; i++) {
+        stage->actors[i].links = (anim_links){.set = NULL};
         if (!(stage->slots[i].generation & 1)) continue;
         anim_set *set = koma_anim_set_find(stage, stage->actors[i].set);
         if (!set) set = blank_set(stage);

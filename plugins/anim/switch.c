@@ -13,7 +13,7 @@ void koma_anim_begin(anim_stage *stage, anim_ref ref, koma_anim_choice choice, a
     actor->lap = actor->frame = 0;
     actor->plays += mode == MODE_PLAYING;
     actor->flags_changed = false;
-    ref.group->progress[ref.lane] = 0;
+    ref.group->progress[lane_of(ref)] = 0;
     if (actor->links.clip->has_events) koma_anim_announce_frame(stage, ref);
 }
 
@@ -48,7 +48,8 @@ void koma_anim_resume_passive(anim_stage *stage, anim_ref ref) {
     anim_actor *actor = ref.actor;
     anim_set *set = actor->links.set;
     if (!actor->locked) {
-        koma_vec2 velocity = {ref.group->velocity_x[ref.lane], ref.group->velocity_y[ref.lane]};
+        koma_vec2 velocity = {ref.group->velocity_x[lane_of(ref)],
+                              ref.group->velocity_y[lane_of(ref)]};
         actor->stance.vertical = KOMA_LEVEL; // the jump that it was in may be long over
         actor->stance = koma_anim_steer_in(set->def, set->cosine, actor->stance, velocity);
     }

@@ -8,6 +8,7 @@
 #include <koma/anim_load.h>
 #include <koma/assets.h>
 #include <koma/setting.h>
+#include <koma/state.h>
 
 #define DATA SOURCE_DIR "/tests/anim/data"
 #define SAMPLE "version1.anim.json"
