@@ -18,6 +18,10 @@ static const struct {
      "List the frames, clips and slices of a sprite file", tool_sprite},
     {"sprite", "export FILE --out DIR [--grid WxH] [--with PLUGIN]",
      "Write each frame, full size, as 0.png, 1.png, ...", tool_sprite},
+    {"anim", "check FILE", "Load an animation set as a game would", tool_anim},
+    {"anim", "suggest SPRITE", "Print the set that the tags of a sprite file amount to", tool_anim},
+    {"anim", "convert FILE --name IDENTIFIER --out FILE.c",
+     "Write a set as C, for a target with no files", tool_anim},
 };
 
 static void print_usage(FILE *out, const char *only) {

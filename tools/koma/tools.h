@@ -9,6 +9,7 @@ int tool_new(int argc, char **argv);
 int tool_replay(int argc, char **argv);
 int tool_plugins(int argc, char **argv);
 int tool_sprite(int argc, char **argv);
+int tool_anim(int argc, char **argv);
 
 // Prints how to call the subcommand `name`, and returns the exit status for that.
 int tool_usage(const char *name);
