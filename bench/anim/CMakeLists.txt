@@ -1,0 +1,1 @@
+koma_bench(anim anim.c)
