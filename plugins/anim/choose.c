@@ -75,7 +75,7 @@ typedef struct {
     bool flip;
 } fit;
 
-enum { COST_EXACT, COST_MIRRORED, COST_ANY, COST_FALLBACK, COST_NONE = 100 };
+enum { COST_EXACT, COST_MIRRORED, COST_ANY, COST_FALLBACK, COST_OF_STEP = 8, COST_NONE = 100 };
 
 static int cost_of_turn(koma_anim_stance stance, int direction) {
     int steps = abs((direction - stance.facing + 12) % 8 - 4);
@@ -84,7 +84,7 @@ static int cost_of_turn(koma_anim_stance stance, int direction) {
     // actor last faced better than the other.
     bool upright = direction == KOMA_UP || direction == KOMA_DOWN;
     bool crosses = koma_anim_turn(stance, (koma_direction)direction).leftward != stance.leftward;
-    return COST_FALLBACK + steps * 8 + crosses * 4 + upright * 2;
+    return COST_FALLBACK + steps * COST_OF_STEP + crosses * 4 + upright * 2;
 }
 
 static fit fit_of(const koma_anim_def *def, koma_anim_stance stance, int direction) {
@@ -113,7 +113,7 @@ static bool same_conditions(const koma_anim_rule *a, const koma_anim_rule *b) {
 }
 
 static koma_anim_choice choose_in_band(const koma_anim_def *def, koma_anim_stance stance,
-                                       unsigned flags) {
+                                       unsigned flags, int *cost) {
     const koma_anim_rule *best = NULL;
     fit best_fit = {COST_NONE, false};
     for (size_t i = 0; i < def->rule_count; i++) {
@@ -127,6 +127,7 @@ static koma_anim_choice choose_in_band(const koma_anim_def *def, koma_anim_stanc
         best = rule;
         best_fit = found;
     }
+    *cost = best_fit.cost;
     if (!best) return (koma_anim_choice){.match = KOMA_MATCH_NONE};
     return (koma_anim_choice){best->clip, (int16_t)(best - def->rules), match_of(best_fit),
                               best_fit.flip != best->flip};
@@ -134,16 +135,20 @@ static koma_anim_choice choose_in_band(const koma_anim_def *def, koma_anim_stanc
 
 koma_anim_choice koma_anim_choose(const koma_anim_def *def, koma_anim_stance stance,
                                   unsigned flags) {
+    koma_anim_choice best = {0, -1, KOMA_MATCH_FALLBACK,
+                             fit_of(def, stance, def->clips[0].direction).flip};
     unsigned wanted = stance.band;
     for (unsigned i = 0; i < def->band_count; i++) {
         stance.band = (uint8_t)(i <= wanted ? wanted - i : i);
-        koma_anim_choice choice = choose_in_band(def, stance, flags);
-        if (choice.match == KOMA_MATCH_NONE) continue;
+        // Walking the right way looks better than running the wrong way, but standing does not.
+        if (best.rule >= 0 && (!wanted || !stance.band)) continue;
+        int cost;
+        koma_anim_choice choice = choose_in_band(def, stance, flags, &cost);
         if (i) choice.match = KOMA_MATCH_FALLBACK;
-        return choice;
+        if (cost < COST_FALLBACK + 2 * COST_OF_STEP) return choice;
+        if (cost != COST_NONE && best.rule < 0) best = choice;
     }
-    return (koma_anim_choice){0, -1, KOMA_MATCH_FALLBACK,
-                              fit_of(def, stance, def->clips[0].direction).flip};
+    return best;
 }
 
 koma_anim_choice koma_anim_find_key(const koma_anim_def *def, koma_anim_stance stance,

@@ -134,7 +134,7 @@ TEST(a_region_with_no_clip_says_so_and_borrows_the_nearest) {
     koma_anim_choice left = koma_anim_choose(def, (koma_anim_stance){2, KOMA_LEFT, 0, true}, 0);
     koma_anim_choice up = koma_anim_choose(def, (koma_anim_stance){2, KOMA_UP, 0, true}, 0);
     assert_true(left.match == KOMA_MATCH_MIRRORED && left.flip && left.rule == 4);
-    assert_true(up.match == KOMA_MATCH_FALLBACK && up.flip && up.rule == 4);
+    assert_true(up.match == KOMA_MATCH_FALLBACK && !up.flip && up.rule == 2);
     scene_stop(&s);
 }
 
