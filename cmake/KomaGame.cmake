@@ -4,6 +4,15 @@ include(${CMAKE_CURRENT_LIST_DIR}/KomaRecordings.cmake)
 # koma_add_plugin(NAME source...): a plugin or game that `koma run` loads, built as NAME.so or
 # NAME.dll. Files are loaded relative to the folder of the calling CMakeLists.txt.
 function(koma_add_plugin name)
+  # `koma pack` asks for the game as a program, which looks in lib/ first for every library.
+  if("${name}" STREQUAL "${KOMA_PACK}")
+    koma_add_executable(${name} ${ARGN})
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+      set_target_properties(${name} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/lib)
+      target_link_options(${name} PRIVATE -s LINKER:--disable-new-dtags)
+    endif()
+    return()
+  endif()
   add_library(${name} MODULE ${ARGN})
   target_link_libraries(${name} PRIVATE koma::koma)
   set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)

@@ -14,3 +14,6 @@ file(GLOB_RECURSE template CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PR
 foreach(file IN LISTS template)
   configure_file(${PROJECT_SOURCE_DIR}/${file} ${PROJECT_BINARY_DIR}/share/koma/${file} COPYONLY)
 endforeach()
+string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
+set_source_files_properties(pack.c PROPERTIES COMPILE_DEFINITIONS
+  "KOMA_PLATFORM=\"${platform}\";KOMA_PROGRAM_SUFFIX=\"${CMAKE_EXECUTABLE_SUFFIX}\"")

@@ -13,6 +13,7 @@ static const struct {
     {"new", "DIR", "Make a small game to start from", tool_new},
     {"replay", "GAME FILE [--verify] [--from TICK] [--frames DIR] [--every N] [OPTIONS]",
      "Play a recording, check it headless, or write its frames as 0.png, 1.png, ...", tool_replay},
+    {"pack", "DIR [--out DIR]", "Make a folder and an archive to release", tool_pack},
     {"plugins", "[GAME] [--json] [OPTIONS]", "List the plugins", tool_plugins},
     {"sprite", "info FILE [--json] [--grid WxH] [--with PLUGIN]",
      "List the frames, clips and slices of a sprite file", tool_sprite},

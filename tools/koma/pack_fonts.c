@@ -1,0 +1,86 @@
+// A player's machine may have none of the fonts that this one has, so a release takes those that
+// its text needs: for each family that the source names, every character in the project's files.
+#include "pack.h"
+
+#include <koma/launch.h>
+#include <koma/text.h>
+
+#include <string.h>
+
+enum { LARGEST_TEXT = 16 << 20 };
+
+typedef struct {
+    bool families[KOMA_FAMILY_COUNT], draws_text;
+    KOMA_ARRAY(char) letters; // all that is not ASCII
+} survey;
+
+static bool is_text(const char *path) {
+    static const char *const endings[] = {".txt", ".json", ".ini", ".csv", ".tsv", ".po"};
+    for (size_t i = 0; i < KOMA_COUNT(endings); i++)
+        if (koma_path_has_extension(path, endings[i])) return true;
+    return pack_is_source(path);
+}
+
+static bool survey_file(pack_job *job, const char *path, void *user) {
+    static const char *const names[KOMA_FAMILY_COUNT] = {[KOMA_FAMILY_SANS] = "KOMA_FAMILY_SANS",
+                                                         [KOMA_FAMILY_BOLD] = "KOMA_FAMILY_BOLD",
+                                                         [KOMA_FAMILY_MONO] = "KOMA_FAMILY_MONO",
+                                                         [KOMA_FAMILY_PIXEL] = "KOMA_FAMILY_PIXEL"};
+    survey *found = user;
+    koma_bytes file;
+    if (!is_text(path) || !koma_file_read(NULL, path, LARGEST_TEXT, &file, NULL)) return true;
+    const char *text = (const char *)file.data;
+    for (size_t i = 0; i < KOMA_FAMILY_COUNT; i++) found->families[i] |= !!strstr(text, names[i]);
+    found->draws_text |= strstr(text, "koma_text_draw") || strstr(text, "koma_menu_");
+
+    bool has_room = koma_array_reserve(NULL, &found->letters, file.size);
+    for (size_t i = 0; has_room && i < file.size; i++)
+        if (file.data[i] & 0x80) found->letters.items[found->letters.count++] = text[i];
+    koma_free(NULL, file.data);
+    return has_room || koma_error_set(&job->error, "out of memory");
+}
+
+static void measure(koma_engine *k, survey *found) {
+    bool names_one = false;
+    for (size_t i = 0; i < KOMA_FAMILY_COUNT; i++) names_one |= found->families[i];
+    if (!names_one) found->families[KOMA_FAMILY_SANS] = found->draws_text;
+    for (koma_font_family family = 0; family < KOMA_FAMILY_COUNT; family++) {
+        if (!found->families[family]) continue;
+        koma_font_style style = {.family = family};
+        koma_text_measure(k, &style, "Aa");
+        koma_text_width(k, &style, found->letters.items, found->letters.count);
+    }
+}
+
+static bool copy_fonts(pack_job *job, koma_engine *k) {
+    const koma_font_file *font;
+    for (size_t i = 0; (font = koma_font_file_at(k, i)); i++) {
+        if (!font->from_system) continue;
+        if (!font->free_licence) {
+            fprintf(stderr,
+                    "koma: warning: %s may not be passed on; put a font of your own in fonts/\n",
+                    font->path);
+            continue;
+        }
+        koma_path copy =
+            koma_path_format("%s/fonts/%s", job->release.text, koma_path_name(font->path));
+        if (!pack_copy_file(font->path, copy.text, &job->error)) return false;
+        koma_error_set(&job->borrowed, "%s;%s", job->borrowed.message, font->path);
+    }
+    return true;
+}
+
+bool pack_fonts(pack_job *job) {
+    survey found = {.draws_text = false};
+    koma_path folder = koma_path_format("game.folder=%s", job->release.text);
+    koma_engine_desc desc = {KOMA_PLUGINS(koma_text_plugin()), koma_builtin_find,
+                             .settings = KOMA_NAMES(folder.text)};
+    koma_engine *k = pack_walk(job, job->sources.text, survey_file, &found)
+                         ? koma_engine_create(&desc, &job->error)
+                         : NULL;
+    if (k) measure(k, &found);
+    bool copied = k && copy_fonts(job, k);
+    koma_engine_destroy(k);
+    koma_free(NULL, found.letters.items);
+    return copied;
+}
