@@ -190,7 +190,7 @@ void koma_anim_arm(const anim_stage *stage, anim_ref ref);
 koma_vec2 koma_anim_catch_up(anim_stage *stage, anim_ref ref);
 // The actor as it would be after catching up, but with no notices.
 anim_actor koma_anim_peek(const anim_stage *stage, anim_ref ref);
-void koma_anim_wake(anim_stage *stage, anim_ref ref);
+void koma_anim_wake(anim_stage *stage, uint32_t index);
 
 // switch.c
 void koma_anim_show_passive(anim_stage *stage, anim_ref ref, koma_anim_stance stance);

@@ -40,12 +40,17 @@ static unsigned sweep(anim_group *group) {
 // Waking only queues notices, so no game code runs until every actor has moved.
 void koma_anim_advance(anim_stage *stage) {
     stage->head->marks.advanced = true;
-    anim_group *groups = stage->groups;
-    for (uint32_t i = 0, count = stage->head->group_count; i < count; i++)
-        for (unsigned woken = sweep(&groups[i]); woken; woken &= woken - 1) {
-            uint32_t index = i * LANES + (uint32_t)__builtin_ctz(woken);
-            if (stage->actors[index].links.set) koma_anim_wake(stage, anim_ref_at(stage, index));
+    // Several groups at a time, since a branch on each would often be mispredicted.
+    enum { BATCH = 64 / LANES };
+    for (uint32_t first = 0, count = stage->head->group_count; first < count; first += BATCH) {
+        uint64_t woken = 0;
+        for (uint32_t i = 0; i < BATCH && first + i < count; i++)
+            woken |= (uint64_t)sweep(&stage->groups[first + i]) << i * LANES;
+        for (; woken; woken &= woken - 1) {
+            uint32_t index = first * LANES + (uint32_t)__builtin_ctzll(woken);
+            if (stage->actors[index].links.set) koma_anim_wake(stage, index);
         }
+    }
     koma_anim_deliver(stage);
 }
 

@@ -221,7 +221,9 @@ static void apply_rules(anim_stage *stage, anim_ref ref) {
     }
 }
 
-void koma_anim_wake(anim_stage *stage, anim_ref ref) {
+// Most of what a crowd costs is here, so all that it calls is inlined.
+__attribute__((flatten)) void koma_anim_wake(anim_stage *stage, uint32_t index) {
+    anim_ref ref = anim_ref_at(stage, index);
     anim_actor *actor = ref.actor;
     if (actor->restless) {
         ref.group->from_x[lane_of(ref)] -= actor->shift.x;
@@ -242,5 +244,6 @@ void koma_anim_wake(anim_stage *stage, anim_ref ref) {
         koma_anim_catch_up(stage, ref);
     }
     apply_rules(stage, ref);
-    koma_anim_arm(stage, ref);
+    arm_motion(stage, ref);
+    if (actor->mode == MODE_PASSIVE) arm_stance(ref); // else it has ignored velocity all along
 }
