@@ -2,7 +2,9 @@
 
 static bool start(koma_engine *k, const koma_engine_desc *desc) {
     if (!koma_pacer_init_clock(&k->loop.pacer, 0, desc->clock))
-        return koma_refuse(k, "the engine needs a clock that tells the time");
+        return koma_refuse(k, desc->clock.sleep_until
+                                  ? "the engine's clock has `sleep_until`, but no `now_ns`"
+                                  : "the system has no timer to give; pass the engine a clock");
     koma_tick_install(k);
     koma_settings_install(k);
     koma_loop_install(k);

@@ -47,16 +47,20 @@ TEST(closing_releases_its_own_descriptors_and_no_others) {
     assert_int_equal(close(reused), 0);
 }
 
-TEST(running_out_of_descriptors_fails_without_a_leak) {
+TEST(with_no_descriptors_to_spare_it_still_paces) {
     int before = count_open_descriptors();
     struct rlimit usual;
     assert_int_equal(getrlimit(RLIMIT_NOFILE, &usual), 0);
     struct rlimit tight = {(rlim_t)first_free_descriptor() + 1, usual.rlim_max};
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &tight), 0);
     koma_pacer pacer;
-    bool started = koma_pacer_init(&pacer, 60);
+    int64_t began_ns = koma_system_now_ns();
+    bool started = koma_pacer_init(&pacer, 1000);
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &usual), 0);
-    assert_false(started);
+    assert_true(started);
+    run_frames(&pacer, 20);
+    assert_true(koma_system_now_ns() - began_ns >= 20 * KOMA_MS);
+    koma_pacer_close(&pacer);
     assert_int_equal(count_open_descriptors(), before);
 }
 
@@ -96,7 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thread_keeps_its_timer_slack_throughout),
         cmocka_unit_test(closing_releases_its_own_descriptors_and_no_others),
-        cmocka_unit_test(running_out_of_descriptors_fails_without_a_leak),
+        cmocka_unit_test(with_no_descriptors_to_spare_it_still_paces),
         cmocka_unit_test(signals_do_not_cut_a_wait_short),
         cmocka_unit_test(forked_child_cannot_hold_up_its_parent),
     };

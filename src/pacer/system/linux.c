@@ -7,19 +7,19 @@
 #include <time.h>
 #include <unistd.h>
 
+// With no descriptors to spare, the timers belong to no process, and every sleep is a plain one.
 bool koma_system_open_timers(koma_timers *timers) {
     int first = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
-    if (first < 0) return false;
-    int second = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
-    if (second < 0) {
+    int second = first < 0 ? -1 : timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
+    if (second >= 0)
+        *timers = (koma_timers){.handles = {first, second}, .process = getpid()};
+    else if (first >= 0)
         close(first);
-        return false;
-    }
-    *timers = (koma_timers){.handles = {first, second}, .process = getpid()};
     return true;
 }
 
 void koma_system_close_timers(koma_timers *timers) {
+    if (!timers->process) return;
     close((int)timers->handles[0]);
     close((int)timers->handles[1]);
 }
