@@ -37,6 +37,7 @@ typedef struct koma_schedule {
     int64_t began_ns;   // when the last frame began
     int64_t drawn_ns;   // when the last draw began
     int64_t skipped_ns; // when the present run of skipped draws began
+    int64_t asked_ns;   // when it last said whether to draw
     bool skipping;
 } koma_schedule;
 

@@ -140,6 +140,7 @@ static uint32_t paced_frame(koma_engine *k, koma_frame *frame) {
     loop->deadline_ns = koma_schedule_deadline_ns(&loop->frames);
     if (!due) return 0;
 
+    int64_t ticking_ns = now_ns;
     now_ns = run_owed_ticks(k, &pulse, frame, now_ns);
     bool behind = koma_timeline_owes(&loop->timeline) && koma_running(k);
     int64_t past_ns = now_ns - loop->deadline_ns;
@@ -147,7 +148,11 @@ static uint32_t paced_frame(koma_engine *k, koma_frame *frame) {
     loop->overloaded = frame->lost_ns || (loop->overloaded && behind);
     uint32_t missed = missed_frames(loop, &pulse, frame);
     if (!frame->resting) {
-        frame->drawn = koma_schedule_should_draw(&loop->frames, now_ns, behind || overdue);
+        // The schedule cannot tell a slow tick from a slow draw, and would make this one wait
+        // twice.
+        bool starved = now_ns - ticking_ns >= KOMA_STARVED_NS;
+        frame->drawn =
+            koma_schedule_should_draw(&loop->frames, now_ns, (behind || overdue) && !starved);
         frame->skipped = missed + !frame->drawn;
         frame->late = frame->skipped;
     }

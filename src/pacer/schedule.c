@@ -48,9 +48,12 @@ koma_beat koma_schedule_advance(koma_schedule *schedule, int64_t now_ns) {
 
 bool koma_schedule_should_draw(koma_schedule *schedule, int64_t now_ns, bool late) {
     if (late && !schedule->skipping) schedule->skipped_ns = now_ns;
+    // Looking half a turn ahead picks the turn nearest to the limit, not the first one past it.
+    int64_t soon_ns = now_ns + (schedule->skipping ? (now_ns - schedule->asked_ns) / 2 : 0);
+    schedule->asked_ns = now_ns;
     // A draw that alone outlasts the limit must still leave the updates time to catch up.
-    bool starved = now_ns - schedule->drawn_ns >= KOMA_STARVED_NS &&
-                   now_ns - schedule->skipped_ns >= KOMA_STARVED_NS / 2;
+    bool starved = soon_ns - schedule->drawn_ns >= KOMA_STARVED_NS &&
+                   soon_ns - schedule->skipped_ns >= KOMA_STARVED_NS / 2;
     schedule->skipping = late && !starved;
     if (!schedule->skipping) schedule->drawn_ns = now_ns;
     return !schedule->skipping;

@@ -69,6 +69,17 @@ TEST(draws_of_40_ms_leave_ticks_at_sixty_a_second) {
     }
 }
 
+TEST(however_slow_the_ticks_it_draws_after_the_number_nearest_to_100_ms) {
+    static const int cases[][2] = {{24, 96}, {33, 99}, {45, 90}, {55, 110}, {120, 120}, {300, 300}};
+    for (size_t i = 0; i < KOMA_COUNT(cases); i++) {
+        PLAIN_WORLD(w);
+        w.tick_ns = cases[i][0] * KOMA_MS;
+        world_settle_and_run(&w, 5);
+        assert_int_equal(w.seen.longest_undrawn_ns / KOMA_MS, cases[i][1]);
+        rig_stop(&w.rig);
+    }
+}
+
 static void quit(koma_engine *k, void *user, void *arg) {
     (void)user, (void)arg;
     koma_quit(k);
@@ -382,6 +393,7 @@ int main(void) {
         cmocka_unit_test(any_cap_keeps_ticks_at_their_rate_and_movement_even),
         cmocka_unit_test(a_thousand_ticks_a_second_at_thirty_frames_keep_real_time),
         cmocka_unit_test(draws_of_40_ms_leave_ticks_at_sixty_a_second),
+        cmocka_unit_test(however_slow_the_ticks_it_draws_after_the_number_nearest_to_100_ms),
         cmocka_unit_test(ticks_of_twice_their_period_slow_the_game_which_still_draws_and_quits),
         cmocka_unit_test(a_late_frame_skips_its_draw_and_the_next_catches_up),
         cmocka_unit_test(the_backlog_is_capped_and_the_rest_is_reported_lost),

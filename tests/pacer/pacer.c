@@ -76,7 +76,7 @@ TEST(slow_draws_never_slow_the_updates) {
 TEST(overloaded_loop_slows_still_draws_and_reports_lost_time) {
     machine m = {0};
     koma_pacer pacer = pacer_on(&m, 50);
-    assert_between(run_game(&pacer, &m, 500, 40, 0), 100 * KOMA_MS, 120 * KOMA_MS);
+    assert_between(run_game(&pacer, &m, 500, 40, 0), 80 * KOMA_MS, 100 * KOMA_MS);
     assert_true(koma_pacer_fps(&pacer) == 25);
     assert_between(koma_pacer_lost_ns(&pacer), 9730 * KOMA_MS, 9750 * KOMA_MS);
 }
