@@ -60,6 +60,23 @@ KOMA_API char *koma_text_copy(const koma_allocator *allocator, const char *text)
 KOMA_API bool koma_array_grow(const koma_allocator *allocator, void *items, size_t *capacity,
                               size_t count, size_t extra, size_t item_size);
 
+// In sorted items, counts those at the start for which `is_before` holds, by halving. That is the
+// index of `key`, or the one at which it belongs.
+static inline size_t koma_bisect(const void *items, size_t count, size_t item_size, uint64_t key,
+                                 bool (*is_before)(const void *item, uint64_t key)) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (is_before((const char *)items + middle * item_size, key))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+#define koma_array_bisect(array, key, is_before) \
+    koma_bisect((array)->items, (array)->count, sizeof *(array)->items, key, is_before)
+
 // A block of memory handed out front to back, for targets with no heap. Freeing reclaims nothing.
 typedef struct koma_arena {
     unsigned char *memory;

@@ -11,17 +11,12 @@ static drawing *enter(koma_engine *k, unsigned worlds, const char *caller) {
     return koma_plugin_data(k, koma_draw_plugin(), worlds, caller);
 }
 
-// The index at which `key` is, or belongs.
+static bool is_before(const void *entry, uint64_t key) {
+    return (*(texture *const *)entry)->handle.key < key;
+}
+
 static size_t position(const drawing *self, uint32_t key) {
-    size_t low = 0, high = self->textures.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (self->textures.items[middle]->handle.key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return koma_array_bisect(&self->textures, key, is_before);
 }
 
 static texture *with_key(drawing *self, uint32_t key) {

@@ -6,16 +6,12 @@
 // With this many, finding the one to drop stays cheaper than taking a snapshot.
 enum { MOST_KEYS = 512 };
 
+static bool is_up_to(const void *key, uint64_t tick) {
+    return ((const replay_key *)key)->tick <= tick;
+}
+
 static size_t count_up_to(const replay_history *history, uint64_t tick) {
-    size_t low = 0, high = history->keys.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (history->keys.items[middle].tick <= tick)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return koma_array_bisect(&history->keys, tick, is_up_to);
 }
 
 const replay_key *koma_history_find(const replay_history *history, uint64_t tick) {

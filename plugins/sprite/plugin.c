@@ -12,17 +12,12 @@ typedef struct sprites {
     bool smooth;
 } sprites;
 
-// Where the sprite with this id is, or would go.
+static bool is_before(const void *sprite, uint64_t id) {
+    return (*(loaded_sprite *const *)sprite)->handle.id < id;
+}
+
 static size_t position_of(const sprites *self, uint32_t id) {
-    size_t low = 0;
-    for (size_t high = self->all.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (self->all.items[middle]->handle.id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return koma_array_bisect(&self->all, id, is_before);
 }
 
 static loaded_sprite *find(const sprites *self, uint32_t id) {

@@ -22,15 +22,14 @@ const koma_sheet_slice *koma_sheet_find_slice(const koma_sheet *sheet, const cha
     return NULL;
 }
 
+static bool has_begun(const void *key, uint64_t frame) {
+    return ((const koma_sheet_key *)key)->frame <= (int)frame;
+}
+
 const koma_sheet_key *koma_sheet_slice_at(const koma_sheet_slice *slice, int frame) {
-    int begun = 0; // how many keys start at or before the frame
-    for (int end = slice ? slice->key_count : 0; begun < end;) {
-        int middle = begun + (end - begun) / 2;
-        if (slice->keys[middle].frame <= frame)
-            begun = middle + 1;
-        else
-            end = middle;
-    }
+    if (!slice || frame < 0) return NULL;
+    size_t begun = koma_bisect(slice->keys, (size_t)slice->key_count, sizeof *slice->keys,
+                               (uint64_t)frame, has_begun);
     if (!begun) return NULL;
     const koma_sheet_key *key = &slice->keys[begun - 1];
     return key->bounds.width > 0 && key->bounds.height > 0 ? key : NULL;

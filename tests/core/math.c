@@ -58,11 +58,25 @@ TEST(random_integers_cover_their_range_evenly) {
     assert_int_not_equal(first, koma_rng_int(&rng, INT32_MIN, INT32_MAX));
 }
 
+static bool is_less(const void *item, uint64_t key) { return *(const uint8_t *)item < key; }
+
+TEST(bisecting_finds_the_first_of_equal_items_or_the_gap) {
+    static const uint8_t items[] = {1, 3, 3, 3, 4, 7, 7, 9};
+    for (size_t count = 0; count <= KOMA_COUNT(items); count++) {
+        for (uint64_t key = 0; key <= 10; key++) {
+            size_t place = 0;
+            while (place < count && items[place] < key) place++;
+            assert_int_equal(koma_bisect(items, count, 1, key, is_less), place);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(functions_are_accurate_and_give_the_same_bits_on_every_target),
         cmocka_unit_test(edge_cases_have_plain_answers),
         cmocka_unit_test(random_integers_cover_their_range_evenly),
+        cmocka_unit_test(bisecting_finds_the_first_of_equal_items_or_the_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
