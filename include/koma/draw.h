@@ -169,7 +169,7 @@ typedef enum koma_capture {
 KOMA_API bool koma_draw_capture(koma_engine *k, koma_capture what, koma_image *image);
 
 typedef struct koma_draw_stats {
-    size_t quads, batches; // in the last frame
+    size_t quads, batches; // in the last frame whose list was built
     size_t textures, texture_bytes;
 } koma_draw_stats;
 

@@ -68,6 +68,8 @@ typedef struct koma_renderer {
     void (*release)(koma_engine *k, uint32_t slot);
     // A word for people, such as "opengl" or "software".
     const char *(*describe)(koma_engine *k);
+    // `submit` does nothing with its list, so a run that nothing paces may hand it an empty one.
+    bool discards;
 } koma_renderer;
 
 #define koma_renderer_name "renderer"

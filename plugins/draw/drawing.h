@@ -64,6 +64,9 @@ typedef struct {
 
     phase phase;
     uint64_t frame;
+    const bool *realtime; // the loop's setting
+    bool unseen;          // the screen's clip is empty, so calls are checked but leave no quads
+    unsigned unseen_frames;
     koma_window_view view;
     const char *painter; // the plugin whose overlay has the pen
     pen pen, saved[MAX_PEN_DEPTH];
@@ -98,6 +101,9 @@ static inline bool resolve_area(const koma_surface *surface, koma_area *area) {
 static inline bool color_is_zero(koma_color color) {
     return !(color.r | color.g | color.b | color.a);
 }
+
+// Whether nothing drawn now could show, so that its geometry need not be worked out.
+static inline bool is_clipped_away(const drawing *self) { return !self->pen.clip.width; }
 
 // The product of two fractions of 255, rounded to nearest.
 static inline uint8_t times(unsigned a, unsigned b) { return (uint8_t)((a * b + 127) / 255); }

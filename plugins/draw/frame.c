@@ -3,6 +3,7 @@
 #include "drawing.h"
 
 #include <koma/hook.h>
+#include <koma/setting.h>
 
 #include <limits.h>
 
@@ -172,10 +173,20 @@ static void add_view(drawing *self) {
     add_view_part(self, NULL, (koma_area){0, bottom, view->width, view->height - bottom});
 }
 
+// Building lists that nobody sees would take most of an unpaced headless run. One in so many is
+// still built, so that a game which outgrows the limits of a frame is told.
+static bool goes_unseen(drawing *self) {
+    enum { FRAMES_PER_LIST = 64 };
+    if (*self->realtime || self->capture) return false;
+    const koma_renderer *renderer = KOMA_SERVICE(self->k, koma_renderer, submit);
+    return (!renderer || renderer->discards) && self->unseen_frames++ % FRAMES_PER_LIST != 0;
+}
+
 static void on_draw(koma_engine *k, void *user, void *arg) {
     (void)arg;
     drawing *self = user;
     koma_draw_begin(self, PHASE_GAME);
+    self->unseen = goes_unseen(self);
     self->view = koma_window_measure(k);
     koma_draw_reset_pen(self, STAGE_GAME, self->view.logical_width, self->view.logical_height);
 }
@@ -204,8 +215,10 @@ static void on_render(koma_engine *k, void *user, void *arg) {
     drawing *self = user;
     if (self->phase != PHASE_OVERLAY || !koma_draw_end(self)) return;
     koma_draw_list list = koma_draw_build(self, KOMA_CAPTURE_WINDOW);
-    self->stats.quads = list.quad_count;
-    self->stats.batches = self->batches.count;
+    if (!self->unseen) {
+        self->stats.quads = list.quad_count;
+        self->stats.batches = self->batches.count;
+    }
     const koma_renderer *renderer = KOMA_SERVICE(k, koma_renderer, submit);
     if (renderer) renderer->submit(k, &list);
     mark_uploaded(self);
@@ -213,6 +226,7 @@ static void on_render(koma_engine *k, void *user, void *arg) {
 }
 
 void koma_draw_frames_start(drawing *self) {
+    self->realtime = koma_setting_find(self->k, "loop.realtime")->boolean;
     koma_hook_add(self->k, KOMA_ON_DRAW, on_draw, self, INT_MIN);
     koma_hook_add(self->k, KOMA_ON_OVERLAY, on_overlay, self, INT_MIN);
     koma_hook_add(self->k, KOMA_ON_RENDER, on_render, self, 0);

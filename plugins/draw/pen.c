@@ -6,6 +6,7 @@ void koma_draw_reset_pen(drawing *self, uint32_t stage, int width, int height) {
                       .clip = {0, 0, width, height},
                       .camera.turn.x = 1,
                       .size = {(float)width, (float)height}};
+    if (self->unseen && stage >= STAGE_GAME) self->pen.clip = (koma_area){0};
 }
 
 // One tool's leftover clip or layer must not spoil the next one's overlay.

@@ -135,6 +135,7 @@ void koma_draw_sprite(koma_engine *k, koma_texture handle, koma_vec2 at,
                     surface->width, surface->height);
         return;
     }
+    if (is_clipped_away(self)) return;
     koma_vec2 size = {(float)area.width, (float)area.height};
     koma_vec2 whole = {(float)surface->width, (float)surface->height};
     koma_rect source = {(float)area.x / whole.x, (float)area.y / whole.y, size.x / whole.x,

@@ -1,6 +1,11 @@
 // Shapes, as quads. No shape covers a pixel twice, so translucent ones are even.
 #include "drawing.h"
 
+static drawing *enter(koma_engine *k, const char *caller) {
+    drawing *self = koma_draw_enter(k, caller);
+    return self && !is_clipped_away(self) ? self : NULL;
+}
+
 static void add_rect(drawing *self, koma_rect rect, koma_color color) {
     if (rect.w > 0 && rect.h > 0)
         koma_draw_add_box(self, &(box){.place = rect, .color = premultiply(color)});
@@ -24,7 +29,7 @@ static bool is_blank(const drawing *self) {
 }
 
 void koma_draw_clear(koma_engine *k, koma_color color) {
-    drawing *self = koma_draw_enter(k, __func__);
+    drawing *self = enter(k, __func__);
     if (!self) return;
     pen kept = self->pen;
     self->pen.camera = (transform){.turn.x = 1};
@@ -35,7 +40,7 @@ void koma_draw_clear(koma_engine *k, koma_color color) {
 }
 
 void koma_draw_rect(koma_engine *k, koma_rect rect, koma_color color) {
-    drawing *self = koma_draw_enter(k, __func__);
+    drawing *self = enter(k, __func__);
     if (self) add_rect(self, rect, color);
 }
 
@@ -47,7 +52,7 @@ static void add_band(drawing *self, const koma_vec2 *outer, const koma_vec2 *inn
 }
 
 void koma_draw_rect_outline(koma_engine *k, koma_rect rect, float thickness, koma_color color) {
-    drawing *self = koma_draw_enter(k, __func__);
+    drawing *self = enter(k, __func__);
     if (!self || !(thickness > 0)) return;
     if (2 * thickness >= koma_min(rect.w, rect.h)) {
         add_rect(self, rect, color);
@@ -62,7 +67,7 @@ void koma_draw_rect_outline(koma_engine *k, koma_rect rect, float thickness, kom
 
 void koma_draw_line(koma_engine *k, koma_vec2 from, koma_vec2 to, float thickness,
                     koma_color color) {
-    drawing *self = koma_draw_enter(k, __func__);
+    drawing *self = enter(k, __func__);
     if (!self || !(thickness > 0)) return;
     koma_vec2 along = koma_vec2_sub(to, from);
     if (along.x == 0 || along.y == 0) {
@@ -114,13 +119,13 @@ static void add_disc(drawing *self, koma_vec2 center, float radius, koma_color c
 }
 
 void koma_draw_circle(koma_engine *k, koma_vec2 center, float radius, koma_color color) {
-    drawing *self = koma_draw_enter(k, __func__);
+    drawing *self = enter(k, __func__);
     if (self && radius > 0) add_disc(self, center, radius, color);
 }
 
 void koma_draw_circle_outline(koma_engine *k, koma_vec2 center, float radius, float thickness,
                               koma_color color) {
-    drawing *self = koma_draw_enter(k, __func__);
+    drawing *self = enter(k, __func__);
     if (!self || !(radius > 0 && thickness > 0)) return;
     koma_vec2 outer[MAX_CIRCLE_POINTS], inner[MAX_CIRCLE_POINTS];
     int count = circle_point_count(self, radius);
@@ -130,7 +135,7 @@ void koma_draw_circle_outline(koma_engine *k, koma_vec2 center, float radius, fl
 }
 
 void koma_draw_triangle(koma_engine *k, koma_vec2 a, koma_vec2 b, koma_vec2 c, koma_color color) {
-    drawing *self = koma_draw_enter(k, __func__);
+    drawing *self = enter(k, __func__);
     if (self) add_polygon(self, (koma_vec2[]){a, b, c, c}, color);
 }
 

@@ -128,6 +128,7 @@ static void draw_text(drawing *self, koma_vec2 at, const koma_text_style *style,
         koma_misuse(self->k, "cannot draw text: out of memory, or a format that printf refuses");
         return;
     }
+    if (is_clipped_away(self)) return;
     if (style->shadow.a) add_text(self, at, style, style->shadow, 1);
     add_text(self, at, style, style->color, 0);
 }

@@ -45,7 +45,7 @@ static void start(koma_engine *k, void *state, void *data) {
                                        .clipboard = clipboard, .copy = copy};
     // With no `read`, captures go through the engine's rasteriser.
     static const koma_renderer renderer = {KOMA_PROVIDES(koma_renderer), .submit = submit,
-                                           .describe = describe};
+                                           .describe = describe, .discards = true};
     headless *self = data;
     koma_window_settings_add(k, &self->settings);
     koma_service_add(k, &window.service);

@@ -182,6 +182,41 @@ TEST(a_renderer_can_be_replaced_and_gets_one_culled_batch) {
     easel_stop(&e);
 }
 
+static void paint_and_show(koma_engine *k, easel *e) {
+    koma_draw_push(k);
+    koma_draw_target(k, e->textures[0]);
+    koma_draw_rect(k, koma_xywh((float)koma_tick_number(k) - 1, 0, 1, 1), ink('G'));
+    koma_draw_pop(k);
+    koma_draw_sprite(k, e->textures[0], koma_xy(0, 0), NULL);
+    if (koma_tick_number(k) == 2) koma_draw_sprite(k, e->textures[1], koma_xy(0, 0), NULL);
+}
+
+TEST(unpaced_headless_frames_skip_the_list_but_keep_textures_checks_and_captures) {
+    easel e;
+    koma_engine *k =
+        easel_open(&e, koma_headless_plugin(),
+                   KOMA_NAMES("window.width=4", "window.height=1", "loop.realtime=off"));
+    e.textures[0] = easel_texture(k, 4, "RRRR");
+    rig_steps(&e.rig, 1);
+    e.game = paint_and_show;
+    rig_steps(&e.rig, 2);
+    assert_int_equal(koma_loop_measure(k).draws, 3);
+    assert_int_equal(koma_draw_measure(k).quads, 0);
+    assert_contains(e.rig.log, "a zeroed texture");
+    easel_capture(&e, KOMA_CAPTURE_GAME);
+    static const uint8_t greens[] = {0, 255, 255, 0};
+    for (size_t x = 0; x < 4; x++) assert_int_equal(e.shot.pixels[x * 4 + 1], greens[x]);
+
+    e.game = many_sprites;
+    rig_steps(&e.rig, 64);
+    assert_int_equal(koma_draw_measure(k).quads, 4);
+    static const koma_renderer watcher = {KOMA_WRAPS(koma_renderer), .submit = log_list};
+    koma_service_add(k, &watcher.service);
+    rig_steps(&e.rig, 1);
+    assert_contains(e.rig.log, "4 quads in 1 batch");
+    easel_stop(&e);
+}
+
 TEST(the_headless_clipboard_holds_what_was_copied) {
     easel e;
     koma_engine *k = easel_start(&e, 1, 1);
@@ -201,6 +236,8 @@ int main(void) {
         cmocka_unit_test(a_warm_frame_allocates_nothing),
         cmocka_unit_test(each_allocation_may_fail_and_is_reported),
         cmocka_unit_test(a_renderer_can_be_replaced_and_gets_one_culled_batch),
+        cmocka_unit_test(
+            unpaced_headless_frames_skip_the_list_but_keep_textures_checks_and_captures),
         cmocka_unit_test(the_headless_clipboard_holds_what_was_copied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
