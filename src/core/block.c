@@ -21,6 +21,7 @@ void *koma_block_add(koma_engine *k, const char *name, size_t size, const koma_t
     if (!block.memory || !koma_registry_publish(k, KOMA_LIST_BLOCK, name, &block, sizeof block))
         return NULL;
     k->layout++;
+    k->spans_are_whole = false;
     return block.memory;
 }
 

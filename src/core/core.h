@@ -35,8 +35,16 @@ typedef struct {
 
 // The hooks that run for every tick or every call, found once.
 typedef struct {
-    koma_list *call, *sample, *input, *tick, *ticked;
+    koma_list *call, *sample, *input, *tick, *ticked, *snapshot, *restore, *restored;
 } koma_hot_hooks;
+
+// What a snapshot copies in one piece: `size` bytes, then the live items of any list that follows.
+typedef struct {
+    uint8_t *start;
+    size_t size;
+    const uint8_t *length; // of that list, or NULL
+    size_t item_size, capacity;
+} koma_span;
 
 typedef struct {
     const koma_plugin *plugin;
@@ -57,6 +65,8 @@ struct koma_engine {
     const koma_plugin *(*find)(const char *name);
     uint64_t layout;          // changes with the set of blocks
     union koma_owned *spares; // what koma_plugin_suspend set aside
+    KOMA_ARRAY(koma_span) spans;
+    bool spans_are_whole;
 
     koma_rate tick_rate;
     uint64_t seed;

@@ -53,6 +53,7 @@ void koma_engine_destroy(koma_engine *k) {
     koma_pacer_close(&k->loop.pacer);
     koma_allocator allocator = k->allocator;
     koma_free(&allocator, k->members.items);
+    koma_free(&allocator, k->spans.items);
     koma_free(&allocator, k->posts.items);
     koma_free(&allocator, k->sampled.items);
     koma_free(&allocator, k->cues.items);

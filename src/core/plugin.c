@@ -89,6 +89,7 @@ static void stop_member(koma_engine *k, koma_member *member) {
     member->plugin = NULL;
     memset(k->shortcuts, 0, sizeof k->shortcuts);
     k->layout++;
+    k->spans_are_whole = false;
 }
 
 static void drop_member_at(koma_engine *k, size_t index, bool suspending) {

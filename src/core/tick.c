@@ -15,6 +15,9 @@ void koma_tick_install(koma_engine *k) {
     k->hot.input = koma_list_make(k, KOMA_LIST_HOOK, KOMA_ON_INPUT);
     k->hot.tick = koma_list_make(k, KOMA_LIST_HOOK, KOMA_ON_TICK);
     k->hot.ticked = koma_list_make(k, KOMA_LIST_HOOK, KOMA_ON_TICKED);
+    k->hot.snapshot = koma_list_make(k, KOMA_LIST_HOOK, KOMA_ON_SNAPSHOT);
+    k->hot.restore = koma_list_make(k, KOMA_LIST_HOOK, KOMA_ON_RESTORE);
+    k->hot.restored = koma_list_make(k, KOMA_LIST_HOOK, KOMA_ON_RESTORED);
     k->state = koma_block_add(k, "koma", sizeof *k->state, &core_type);
     if (!k->state) return;
 
