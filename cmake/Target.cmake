@@ -1,11 +1,21 @@
 # What the machine that we build for is, and how all of our code is compiled.
 
+# KOMA_OS is a family, and KOMA_SYSTEM the member of it, where members differ.
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
   set(KOMA_OS bare)
 elseif(WIN32)
   set(KOMA_OS windows)
 else()
   set(KOMA_OS posix)
+endif()
+if(EMSCRIPTEN)
+  set(KOMA_SYSTEM web)
+elseif(APPLE)
+  set(KOMA_SYSTEM macos)
+elseif(KOMA_OS STREQUAL posix)
+  set(KOMA_SYSTEM linux)
+else()
+  set(KOMA_SYSTEM ${KOMA_OS})
 endif()
 # Hosted targets have files and a heap. The others link only the plugins that simulate.
 string(COMPARE NOTEQUAL ${KOMA_OS} bare KOMA_HOSTED)
@@ -21,6 +31,11 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
+if(MINGW)
+  # Its isfinite and isnan set this off for any double.
+  add_compile_options(-Wno-float-conversion)
+  add_link_options(-static) # so that none of the compiler's own DLLs has to come along
+endif()
 if(KOMA_STRICT)
   add_compile_options(-Werror)
 endif()

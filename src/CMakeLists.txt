@@ -7,7 +7,8 @@ file(GLOB core CONFIGURE_DEPENDS core/*.c)
 koma_module(core SOURCES ${core} LIBRARIES deps::xxhash)
 
 # os/NAME/ has the calls that differ; os/*.c is what every hosted target shares on top of them.
-file(GLOB os CONFIGURE_DEPENDS os/${KOMA_OS}/*.c)
+file(GLOB os CONFIGURE_DEPENDS os/${KOMA_OS}/*.c os/${KOMA_SYSTEM}/*.c)
+list(REMOVE_DUPLICATES os)
 if(KOMA_HOSTED)
   file(GLOB shared CONFIGURE_DEPENDS os/*.c)
   koma_module(os SOURCES ${os} ${shared} LIBRARIES ${CMAKE_DL_LIBS} Threads::Threads)

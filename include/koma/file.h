@@ -24,6 +24,8 @@ KOMA_API bool koma_file_write(const char *path, const void *data, size_t size, k
 KOMA_API FILE *koma_file_open(const char *path, const char *mode, koma_error *error);
 // Cuts a file that is open for writing to `size` bytes, and goes on from there. Sets errno.
 KOMA_API bool koma_file_truncate(FILE *file, size_t size);
+// Gives a file another name in the same file system, in one step, replacing any file of that name.
+KOMA_API bool koma_file_move(const char *from, const char *to, koma_error *error);
 // Removes a file, or a folder with all that it holds. Links are removed, not followed. A path that
 // does not exist is a success.
 KOMA_API bool koma_file_remove(const char *path, koma_error *error);

@@ -73,6 +73,10 @@ KOMA_API koma_path koma_install_path(const char *name);
 // Takes the options in `argv`, which ends in NULL, runs the game and frees the launch. Returns the
 // exit status.
 int koma_launch_run(koma_launch *launch, char **argv);
+// Main's arguments in UTF-8, which on Windows they are not. Valid until the program ends.
+char **koma_launch_arguments(char **argv);
+// koma_run, or on the web its like on the browser's animation frames.
+int koma_launch_loop(koma_engine *k);
 // Prints an error and returns the exit status that goes with it.
 int koma_launch_report(const koma_error *error);
 

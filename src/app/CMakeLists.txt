@@ -4,7 +4,11 @@ target_include_directories(koma_part_builtins PRIVATE ${PROJECT_BINARY_DIR}/gene
 if(KOMA_HOSTED)
   koma_module(launch SOURCES build.c ini.c launch.c load.c options.c project.c)
 
-  add_library(koma_run OBJECT run.c)
+  if(EMSCRIPTEN)
+    add_library(koma_run OBJECT run.c system/web.c)
+  else()
+    add_library(koma_run OBJECT run.c system/${KOMA_OS}.c)
+  endif()
   target_link_libraries(koma_run PUBLIC koma_api)
 
   add_library(koma_main STATIC main.c $<TARGET_OBJECTS:koma_run>)

@@ -1,6 +1,5 @@
 // Running a launch from a terminal. The library never prints, so this is linked into programs.
 #include <koma/launch.h>
-#include <koma/loop.h>
 
 #include <string.h>
 
@@ -22,7 +21,7 @@ static int run(koma_launch *launch, char **argv) {
     }
     koma_engine *k = koma_launch_start(launch, NULL, &error);
     if (!k) return koma_launch_report(&error);
-    int status = koma_run(k);
+    int status = koma_launch_loop(k);
     koma_engine_destroy(k);
     return status;
 }

@@ -74,6 +74,10 @@ bool koma_file_write(const char *path, const void *data, size_t size, koma_error
     return false;
 }
 
+bool koma_file_move(const char *from, const char *to, koma_error *error) {
+    return koma_os_replace(from, to) || failed(error, "move", from);
+}
+
 typedef struct {
     const char *folder;
     koma_error *error;

@@ -42,7 +42,7 @@ static void publish(koma_engine *k, void *user, void *arg) {
     (void)arg;
     const koma_path *path = user;
     koma_path draft = koma_path_format("%s.new", path->text);
-    FILE *file = fopen(draft.text, "w");
+    FILE *file = koma_file_open(draft.text, "wb", NULL);
     if (!file) {
         koma_fail(k, "the probe cannot write %s", draft.text);
         return;
@@ -56,7 +56,7 @@ static void publish(koma_engine *k, void *user, void *arg) {
     for (size_t i = 0; (setting = koma_setting_at(k, i)); i++)
         fprintf(file, "%s %s\n", setting->name, koma_setting_format(setting, text, sizeof text));
     fclose(file);
-    rename(draft.text, path->text);
+    koma_file_move(draft.text, path->text, NULL);
 }
 
 static void start(koma_engine *k, void *state, void *data) {

@@ -1,5 +1,6 @@
 #include "tools.h"
 
+#include <koma/launch.h>
 #include <koma/setting.h>
 
 #include <string.h>
@@ -47,6 +48,7 @@ static bool asks_for_help(const char *word) {
 }
 
 int main(int argc, char **argv) {
+    argv = koma_launch_arguments(argv);
     if (argc < 2) return tool_usage(NULL);
     if (strcmp(argv[1], "--version") == 0) return puts("koma " KOMA_VERSION) < 0;
     if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) {

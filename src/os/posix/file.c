@@ -1,9 +1,8 @@
-#include "os/file.h"
+#include "os/posix/system.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 FILE *koma_os_open(const char *path, const char *mode) {
@@ -16,8 +15,6 @@ bool koma_os_is_stream(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
-
-bool koma_os_sync(FILE *file) { return fsync(fileno(file)) == 0; }
 
 bool koma_file_truncate(FILE *file, size_t size) {
     return fseeko(file, (off_t)size, SEEK_SET) == 0 && ftruncate(fileno(file), (off_t)size) == 0;
@@ -49,11 +46,12 @@ bool koma_os_list(const char *path, bool (*visit)(void *user, const char *name),
 koma_file_info koma_file_stat(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return (koma_file_info){0};
+    struct timespec modified = koma_os_modified(&status);
     return (koma_file_info){
         .exists = true,
         .is_folder = S_ISDIR(status.st_mode),
         .size = (uint64_t)status.st_size,
-        .modified_ns = (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec,
+        .modified_ns = (int64_t)modified.tv_sec * 1000000000 + modified.tv_nsec,
     };
 }
 
@@ -64,12 +62,10 @@ koma_path koma_path_absolute(const char *path) {
     return absolute;
 }
 
-koma_path koma_path_program(void) { return koma_path_absolute("/proc/self/exe"); }
-
 koma_path koma_path_user_data(void) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (data && data[0] == '/') return koma_path_format("%s", data);
-    return koma_path_join(home ? home : ".", ".local/share");
+    return koma_path_join(home ? home : ".", koma_os_data_below_home());
 }
 
 koma_path koma_path_fonts(size_t index) {

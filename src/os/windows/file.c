@@ -8,7 +8,9 @@
 #include <string.h>
 
 FILE *koma_os_open(const char *path, const char *mode) {
-    return _wfopen(widen(path).text, widen(mode).text);
+    char plain[8]; // "b": line ends stay as they are; "N": no program that we start inherits it
+    snprintf(plain, sizeof plain, "%s%sN", mode, strchr(mode, 'b') ? "" : "b");
+    return _wfopen(widen(path).text, widen(plain).text);
 }
 
 bool koma_os_is_stream(const char *path) {

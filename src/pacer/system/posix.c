@@ -1,4 +1,4 @@
-// macOS, the BSDs and the web: a relative sleep, which is the only kind that all of them have.
+// The BSDs and the web: a relative sleep, which is the only kind that all of them have.
 #include "../system.h"
 
 #include <time.h>

@@ -1,4 +1,4 @@
-// The clock of every POSIX system, Linux included.
+// The clock of every POSIX system but macOS.
 #include <koma/clock.h>
 
 #include <time.h>
