@@ -12,4 +12,17 @@ function(koma_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 120)
 endfunction()
 
+# koma_sdl_test(NAME source...): one that calls SDL too, through support/sdl_test.h.
+function(koma_sdl_test name)
+  koma_test(${name} ${ARGN})
+  target_include_directories(test_${name} PRIVATE
+    ${PROJECT_SOURCE_DIR}/plugins/sdl/sdl${KOMA_SDL_VERSION})
+  # An SDL built from source is static, so the shared library has a copy that the test cannot reach.
+  if(TARGET koma_sdl)
+    set_property(TARGET test_${name} PROPERTY LINK_LIBRARIES koma::static deps::cmocka)
+  endif()
+  target_link_libraries(test_${name} PRIVATE deps::sdl)
+  set_tests_properties(${name} PROPERTIES LABELS sdl)
+endfunction()
+
 koma_add_folders(.)

@@ -16,7 +16,7 @@ static void set_cursor(koma_engine *k, koma_cursor cursor) {
     koma_sdl *self = koma_sdl_enter(k);
     if (cursor == self->cursor) return;
     self->cursor = cursor;
-    SDL_ShowCursor(cursor != KOMA_CURSOR_HIDDEN);
+    sdl_show_cursor(cursor != KOMA_CURSOR_HIDDEN);
     if (cursor == KOMA_CURSOR_HIDDEN) return;
     if (!self->cursors[cursor]) self->cursors[cursor] = SDL_CreateSystemCursor(shapes[cursor]);
     SDL_SetCursor(self->cursors[cursor]);
@@ -30,7 +30,7 @@ static const char *clipboard(koma_engine *k) {
 }
 
 static bool copy(koma_engine *k, const char *text) {
-    return SDL_SetClipboardText(text) == 0 || koma_refuse(k, "cannot copy: %s", SDL_GetError());
+    return sdl_ok(SDL_SetClipboardText(text)) || koma_refuse(k, "cannot copy: %s", SDL_GetError());
 }
 
 static int to_points(float pixels, float density) {
@@ -38,14 +38,15 @@ static int to_points(float pixels, float density) {
 }
 
 static void text_input(koma_engine *k, const koma_rect *field) {
+    koma_sdl *self = koma_sdl_enter(k);
     if (!field) {
-        SDL_StopTextInput();
+        sdl_text_input(self->window, NULL);
         return;
     }
-    float density = koma_sdl_map_point(koma_sdl_enter(k), 1, 1).pixel.x;
-    SDL_SetTextInputRect(&(SDL_Rect){to_points(field->x, density), to_points(field->y, density),
-                                     to_points(field->w, density), to_points(field->h, density)});
-    if (!SDL_IsTextInputActive()) SDL_StartTextInput();
+    float density = koma_sdl_map_point(self, 1, 1).pixel.x;
+    sdl_text_input(self->window,
+                   &(SDL_Rect){to_points(field->x, density), to_points(field->y, density),
+                               to_points(field->w, density), to_points(field->h, density)});
 }
 
 void koma_sdl_desktop_start(koma_sdl *self) {

@@ -19,11 +19,10 @@ static int number_from_id(const koma_sdl *self, SDL_JoystickID id) {
 
 // Looks at every device, so that one which found no number free gets the next that is.
 static void open_waiting(koma_sdl *self) {
-    for (int device = 0, pad; device < SDL_NumJoysticks() && (pad = number_of(self, NULL)) >= 0;
-         device++) {
-        if (!SDL_IsGameController(device) ||
-            number_from_id(self, SDL_JoystickGetDeviceInstanceID(device)) >= 0)
-            continue;
+    SDL_JoystickID id = 0, device = 0;
+    for (int i = 0, pad; sdl_joystick_at(i, &id, &device) && (pad = number_of(self, NULL)) >= 0;
+         i++) {
+        if (!SDL_IsGameController(device) || number_from_id(self, id) >= 0) continue;
         SDL_GameController *gamepad = self->gamepads[pad] = SDL_GameControllerOpen(device);
         if (gamepad)
             koma_event_emit(self->k, &(koma_event){.type = KOMA_EVENT_PAD_ADDED,
@@ -46,7 +45,7 @@ static void on_button(koma_sdl *self, const SDL_ControllerButtonEvent *button) {
     koma_event event = {.type = KOMA_EVENT_PAD_BUTTON,
                         .pad = number_from_id(self, button->which),
                         .button = button->button,
-                        .down = button->state == SDL_PRESSED};
+                        .down = button->type == SDL_CONTROLLERBUTTONDOWN};
     if (event.pad >= 0 && event.button < KOMA_PAD_BUTTON_COUNT) koma_event_emit(self->k, &event);
 }
 
@@ -62,19 +61,17 @@ void koma_sdl_gamepad_event(koma_sdl *self, const SDL_Event *event) {
     switch (event->type) {
     case SDL_CONTROLLERDEVICEADDED: open_waiting(self); break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        on_removed(self, number_from_id(self, event->cdevice.which));
+        on_removed(self, number_from_id(self, event->SDL_MEMBER_PAD_DEVICE.which));
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP: on_button(self, &event->cbutton); break;
-    case SDL_CONTROLLERAXISMOTION: on_axis(self, &event->caxis); break;
+    case SDL_CONTROLLERBUTTONUP: on_button(self, &event->SDL_MEMBER_PAD_BUTTON); break;
+    case SDL_CONTROLLERAXISMOTION: on_axis(self, &event->SDL_MEMBER_PAD_AXIS); break;
     default: break;
     }
 }
 
 void koma_sdl_gamepad_start(koma_sdl *self) {
-    // Face buttons go by position, also where a Nintendo pad's labels are the other way round.
-    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
-    self->has_gamepads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    self->has_gamepads = sdl_ok(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER));
     if (!self->has_gamepads)
         koma_log(self->k, KOMA_LOG_WARNING, "gamepads will not work: %s", SDL_GetError());
 }

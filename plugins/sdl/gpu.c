@@ -1,11 +1,7 @@
 // Draw lists on the GPU, through SDL's renderer.
 #include "platform.h"
 
-#include <SDL_opengl.h>
-
 #include <string.h>
-
-enum { QUADS_PER_CALL = 4096 };
 
 static SDL_BlendMode compose(SDL_BlendFactor source, SDL_BlendFactor target,
                              SDL_BlendFactor source_alpha, SDL_BlendFactor target_alpha) {
@@ -25,49 +21,43 @@ static SDL_BlendMode blend_mode(koma_blend_mode mode) {
     }
 }
 
-static bool is_opengl(SDL_Renderer *renderer) {
-    SDL_RendererInfo info;
-    return SDL_GetRendererInfo(renderer, &info) == 0 && strstr(info.name, "opengl");
-}
+static bool is_opengl(SDL_Renderer *renderer) { return strstr(sdl_gpu_name(renderer), "opengl"); }
 
 // OpenGL on the CPU takes several times as long as the engine's rasteriser.
 static bool is_emulated(SDL_Renderer *renderer) {
     static const char *const emulators[] = {"llvmpipe", "softpipe",    "SwiftShader",
                                             "Software", "GDI Generic", "Basic Render"};
     if (!is_opengl(renderer)) return false;
-    const GLubyte *(APIENTRY * get_string)(GLenum);
-    void *address = SDL_GL_GetProcAddress("glGetString");
-    memcpy(&get_string, &address, sizeof get_string);
-    const char *device = address ? (const char *)get_string(GL_RENDERER) : NULL;
+    typedef const GLubyte *(APIENTRY * getter)(GLenum);
+    getter get_string = (getter)SDL_GL_GetProcAddress("glGetString");
+    const char *device = get_string ? (const char *)get_string(GL_RENDERER) : NULL;
     for (size_t i = 0; device && i < KOMA_COUNT(emulators); i++)
         if (strstr(device, emulators[i])) return true;
     return false;
 }
 
-static bool make_indices(koma_sdl *self) {
+static bool make_batch(koma_sdl *self) {
     static const int corners[] = {0, 1, 2, 0, 2, 3};
-    if (!koma_array_reserve(koma_engine_allocator(self->k), &self->indices, QUADS_PER_CALL * 6u))
-        return SDL_OutOfMemory() == 0;
+    self->batch = koma_alloc(koma_engine_allocator(self->k), 1, sizeof *self->batch);
+    if (!self->batch) return sdl_ok(SDL_OutOfMemory());
     for (int i = 0; i < QUADS_PER_CALL * 6; i++)
-        self->indices.items[i] = i / 6 * 4 + corners[i % 6];
+        self->batch->indices[i] = i / 6 * 4 + corners[i % 6];
     return true;
 }
 
 void koma_sdl_gpu_set_vsync(koma_sdl *self) {
-    self->vsync = self->settings.vsync && SDL_RenderSetVSync(self->gpu, 1) == 0;
+    self->vsync = self->settings.vsync && sdl_ok(SDL_RenderSetVSync(self->gpu, 1));
     // Where the driver refuses, SDL pretends with a coarse sleep, and the pacer does that better.
-    if (self->vsync && is_opengl(self->gpu)) self->vsync = SDL_GL_GetSwapInterval() != 0;
+    if (self->vsync && is_opengl(self->gpu)) self->vsync = sdl_gl_waits();
     if (!self->vsync) SDL_RenderSetVSync(self->gpu, 0);
 }
 
 bool koma_sdl_gpu_open(koma_sdl *self, bool real_only) {
-    uint32_t flags = SDL_RENDERER_ACCELERATED | SDL_RENDERER_TARGETTEXTURE;
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    self->gpu = SDL_CreateRenderer(self->window, -1, flags);
+    self->gpu = sdl_create_gpu(self->window);
     if (!self->gpu || (real_only && is_emulated(self->gpu))) return false;
     koma_sdl_gpu_set_vsync(self);
-    return SDL_SetRenderDrawBlendMode(self->gpu, blend_mode(KOMA_BLEND_NORMAL)) == 0 &&
-           SDL_SetRenderDrawColor(self->gpu, 0, 0, 0, 255) == 0 && make_indices(self);
+    return sdl_ok(SDL_SetRenderDrawBlendMode(self->gpu, blend_mode(KOMA_BLEND_NORMAL))) &&
+           sdl_ok(SDL_SetRenderDrawColor(self->gpu, 0, 0, 0, 255)) && make_batch(self);
 }
 
 void koma_sdl_gpu_release(koma_sdl *self, uint32_t slot) {
@@ -86,16 +76,19 @@ void koma_sdl_gpu_close(koma_sdl *self) {
     koma_sdl_gpu_release_all(self);
     if (self->gpu) SDL_DestroyRenderer(self->gpu);
     koma_free(koma_engine_allocator(self->k), self->copies.items);
-    koma_free(koma_engine_allocator(self->k), self->indices.items);
+    koma_free(koma_engine_allocator(self->k), self->batch);
     self->gpu = NULL;
     self->vsync = false;
     SDL_zero(self->copies);
-    SDL_zero(self->indices);
+    self->batch = NULL;
+}
+
+static SDL_TextureAccess access_for(bool is_target) {
+    return is_target ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC;
 }
 
 static SDL_Texture *create_texture(koma_sdl *self, const koma_surface *surface, bool is_target) {
-    return SDL_CreateTexture(self->gpu, SDL_PIXELFORMAT_ARGB8888,
-                             is_target ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC,
+    return SDL_CreateTexture(self->gpu, SDL_PIXELFORMAT_ARGB8888, access_for(is_target),
                              surface->width, surface->height);
 }
 
@@ -103,16 +96,14 @@ static bool upload(koma_sdl_copy *copy, const koma_surface *surface) {
     koma_area area = {0, 0, surface->width, surface->height};
     if (copy->revision == surface->base_revision) area = surface->dirty;
     const uint32_t *first = surface->pixels + (ptrdiff_t)area.y * surface->stride + area.x;
-    return SDL_UpdateTexture(copy->texture, &(SDL_Rect){area.x, area.y, area.width, area.height},
-                             first, surface->stride * 4) == 0;
+    return sdl_ok(SDL_UpdateTexture(copy->texture,
+                                    &(SDL_Rect){area.x, area.y, area.width, area.height}, first,
+                                    surface->stride * 4));
 }
 
 // A renderer that stood in for this one may have been the one told of a slot's change of hands.
 static bool fits(SDL_Texture *texture, const koma_surface *surface) {
-    int access, width, height;
-    return SDL_QueryTexture(texture, NULL, &access, &width, &height) == 0 &&
-           width == surface->width && height == surface->height &&
-           (access == SDL_TEXTUREACCESS_TARGET) == surface->per_frame;
+    return sdl_texture_is(texture, access_for(surface->per_frame), surface->width, surface->height);
 }
 
 // The GPU's copy of a surface, brought up to date. Valid until the next call.
@@ -136,8 +127,8 @@ static koma_sdl_copy *copy_of(koma_sdl *self, const koma_surface *surface) {
 }
 
 static bool clear_to(koma_sdl *self, uint8_t level) {
-    return SDL_SetRenderDrawColor(self->gpu, level, level, level, level) == 0 &&
-           SDL_RenderClear(self->gpu) == 0;
+    return sdl_ok(SDL_SetRenderDrawColor(self->gpu, level, level, level, level)) &&
+           sdl_ok(SDL_RenderClear(self->gpu));
 }
 
 // SDL has no shaders, so this is a second texture: white, multiplied by the first one's alpha.
@@ -147,16 +138,16 @@ static bool draw_silhouette(koma_sdl *self, const koma_surface *surface) {
     if (!copy->silhouette) copy->silhouette = create_texture(self, surface, true);
     const SDL_BlendFactor zero = SDL_BLENDFACTOR_ZERO, alpha = SDL_BLENDFACTOR_SRC_ALPHA;
     copy->silhouette_is_fresh =
-        copy->silhouette && SDL_SetRenderTarget(self->gpu, copy->silhouette) == 0 &&
-        SDL_RenderSetClipRect(self->gpu, NULL) == 0 && clear_to(self, 255) &&
-        SDL_SetTextureBlendMode(copy->texture, compose(zero, alpha, zero, alpha)) == 0 &&
-        SDL_RenderCopy(self->gpu, copy->texture, NULL, NULL) == 0;
+        copy->silhouette && sdl_ok(SDL_SetRenderTarget(self->gpu, copy->silhouette)) &&
+        sdl_ok(SDL_RenderSetClipRect(self->gpu, NULL)) && clear_to(self, 255) &&
+        sdl_ok(SDL_SetTextureBlendMode(copy->texture, compose(zero, alpha, zero, alpha))) &&
+        sdl_ok(SDL_RenderCopy(self->gpu, copy->texture, NULL, NULL));
     return copy->silhouette_is_fresh;
 }
 
 static void set_filter(SDL_Texture *texture, bool smooth) {
     SDL_ScaleMode wanted = smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest, now;
-    if (SDL_GetTextureScaleMode(texture, &now) == 0 && now != wanted)
+    if (sdl_ok(SDL_GetTextureScaleMode(texture, &now)) && now != wanted)
         SDL_SetTextureScaleMode(texture, wanted);
 }
 
@@ -177,9 +168,12 @@ static bool draw_batch(koma_sdl *self, const koma_batch *batch, const koma_quad 
     for (uint32_t done = 0; done < batch->count; done += QUADS_PER_CALL) {
         int count = (int)SDL_min(batch->count - done, QUADS_PER_CALL);
         const koma_vertex *first = quads[batch->first + done].corners;
-        if (SDL_RenderGeometryRaw(self->gpu, texture, &first->at.x, stride,
-                                  (const void *)&first->color, stride, &first->source.x, stride,
-                                  count * 4, self->indices.items, count * 6, sizeof(int)) != 0)
+        int color_stride = stride;
+        const sdl_color *colors =
+            sdl_colors(&first->color, &color_stride, count * 4, self->batch->colors);
+        if (!sdl_ok(SDL_RenderGeometryRaw(self->gpu, texture, &first->at.x, stride, colors,
+                                          color_stride, &first->source.x, stride, count * 4,
+                                          self->batch->indices, count * 6, sizeof(int))))
             return false;
     }
     return true;
@@ -195,7 +189,7 @@ static bool draw_pass(koma_sdl *self, const koma_pass *pass, const koma_quad *qu
     koma_sdl_copy *target = pass->target ? copy_of(self, pass->target) : NULL;
     if (pass->target && !target) return false;
     if (target) target->silhouette_is_fresh = false;
-    if (SDL_SetRenderTarget(self->gpu, target ? target->texture : NULL) != 0) return false;
+    if (!sdl_ok(SDL_SetRenderTarget(self->gpu, target ? target->texture : NULL))) return false;
     if (pass->clear) complete &= clear_to(self, 0);
     for (size_t i = 0; i < pass->batch_count; i++)
         complete &= draw_batch(self, &pass->batches[i], quads);
@@ -207,5 +201,5 @@ bool koma_sdl_gpu_submit(koma_sdl *self, const koma_draw_list *list) {
     for (size_t i = 0; i < list->pass_count; i++)
         complete &= draw_pass(self, &list->passes[i], list->quads);
     // The work belongs to this hook, so that presenting is only the wait for the display.
-    return SDL_RenderFlush(self->gpu) == 0 && complete;
+    return sdl_ok(SDL_RenderFlush(self->gpu)) && complete;
 }

@@ -2,13 +2,13 @@
 #ifndef PLUGINS_SDL_PLATFORM_H
 #define PLUGINS_SDL_PLATFORM_H
 
+#include "version.h"
+
 #include <koma/audio.h>
 #include <koma/event.h>
 #include <koma/loop.h>
 #include <koma/renderer.h>
 #include <koma/window.h>
-
-#include <SDL.h>
 
 // The GPU's copy of a surface.
 typedef struct {
@@ -16,6 +16,14 @@ typedef struct {
     uint64_t revision;
     bool silhouette_is_fresh;
 } koma_sdl_copy;
+
+enum { QUADS_PER_CALL = 4096 };
+
+// Room for one call of the GPU.
+typedef struct {
+    int indices[QUADS_PER_CALL * 6];
+    sdl_color colors[QUADS_PER_CALL * 4];
+} koma_sdl_batch;
 
 typedef struct {
     koma_engine *k;
@@ -28,7 +36,7 @@ typedef struct {
 
     SDL_Renderer *gpu;                // NULL when the engine's rasteriser draws
     KOMA_ARRAY(koma_sdl_copy) copies; // by slot
-    KOMA_ARRAY(int) indices;
+    koma_sdl_batch *batch;
     bool vsync;           // the driver agreed to wait for the display
     SDL_Surface *staging; // for a window whose pixels are not laid out as the rasteriser's
     bool has_frame;       // one was submitted, and is yet to be presented
@@ -37,9 +45,7 @@ typedef struct {
     koma_cursor cursor;
     char *clipboard;
 
-    SDL_AudioDeviceID speaker; // 0 while closed
-    koma_audio_render_fn render;
-    void *mixer;
+    sdl_speaker speaker;
 
     bool has_gamepads;
     SDL_GameController *gamepads[KOMA_MAX_PADS];
@@ -67,6 +73,10 @@ void koma_sdl_audio_stop(koma_sdl *self);
 // desktop.c
 void koma_sdl_desktop_start(koma_sdl *self);
 void koma_sdl_desktop_stop(koma_sdl *self);
+
+// system/*.c: what the system asks of a window that SDL does not see to.
+void koma_sdl_system_window_opened(koma_sdl *self);
+void koma_sdl_system_display(koma_display *display);
 
 // events.c
 void koma_sdl_events_start(koma_sdl *self);

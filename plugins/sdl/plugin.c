@@ -6,7 +6,7 @@ koma_sdl *koma_sdl_enter(koma_engine *k) {
 
 // With no display, SDL falls back on drivers that show nothing, and the game would seem to hang.
 static bool has_display(void) {
-    const char *asked = SDL_getenv("SDL_VIDEODRIVER"), *driver = SDL_GetCurrentVideoDriver();
+    const char *asked = sdl_asked_driver(), *driver = SDL_GetCurrentVideoDriver();
     if (asked && *asked) return true;
     return SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0 &&
            SDL_strcmp(driver, "evdev") != 0;
@@ -17,8 +17,8 @@ static void start(koma_engine *k, void *state, void *data) {
     koma_sdl *self = data;
     self->k = k;
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
-    self->has_video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    sdl_set_hints();
+    self->has_video = sdl_ok(SDL_InitSubSystem(SDL_INIT_VIDEO));
     if (!self->has_video || !has_display()) {
         koma_fail(k, "cannot open a window: %s; use --headless to run without one",
                   self->has_video ? "there is no display" : SDL_GetError());

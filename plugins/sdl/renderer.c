@@ -7,11 +7,10 @@
 // What the rasteriser draws on: the window itself, if its pixels are laid out as ours.
 static SDL_Surface *software_surface(koma_sdl *self) {
     SDL_Surface *window = SDL_GetWindowSurface(self->window);
-    if (!window || window->format->format == SDL_PIXELFORMAT_RGB888) return window;
+    if (!window || sdl_surface_format(window) == SDL_PIXELFORMAT_RGB888) return window;
     if (!self->staging || self->staging->w != window->w || self->staging->h != window->h) {
         SDL_FreeSurface(self->staging);
-        self->staging =
-            SDL_CreateRGBSurfaceWithFormat(0, window->w, window->h, 32, SDL_PIXELFORMAT_RGB888);
+        self->staging = sdl_create_surface(window->w, window->h, SDL_PIXELFORMAT_RGB888);
     }
     return self->staging;
 }
@@ -20,13 +19,13 @@ static bool submit_software(koma_sdl *self, const koma_draw_list *list) {
     SDL_Surface *surface = software_surface(self);
     if (!surface) return false;
     if (surface->w < list->width || surface->h < list->height)
-        return SDL_SetError("the window shrank during the frame") == 0;
+        return sdl_ok(SDL_SetError("the window shrank during the frame"));
     koma_raster_list(list, &(koma_surface){.pixels = surface->pixels,
                                            .width = list->width,
                                            .height = list->height,
                                            .stride = surface->pitch / 4});
     return surface != self->staging ||
-           SDL_BlitSurface(surface, NULL, SDL_GetWindowSurface(self->window), NULL) == 0;
+           sdl_ok(SDL_BlitSurface(surface, NULL, SDL_GetWindowSurface(self->window), NULL));
 }
 
 static void submit(koma_engine *k, const koma_draw_list *list) {
@@ -40,15 +39,16 @@ static void submit(koma_engine *k, const koma_draw_list *list) {
 static bool read_frame(koma_engine *k, const koma_surface *to) {
     koma_sdl *self = koma_sdl_enter(k);
     if (!self->has_frame) return koma_refuse(k, "cannot capture the frame: no window is open yet");
-    int pitch = to->stride * 4, status = -1;
+    int pitch = to->stride * 4;
+    bool read = false;
     const SDL_Surface *from = self->gpu ? NULL : software_surface(self);
     if (self->gpu)
-        status = SDL_RenderReadPixels(self->gpu, &(SDL_Rect){0, 0, to->width, to->height},
-                                      SDL_PIXELFORMAT_ARGB8888, to->pixels, pitch);
+        read =
+            sdl_read_pixels(self->gpu, (SDL_Rect){0, 0, to->width, to->height}, to->pixels, pitch);
     else if (from && from->w >= to->width && from->h >= to->height)
-        status = SDL_ConvertPixels(to->width, to->height, from->format->format, from->pixels,
-                                   from->pitch, from->format->format, to->pixels, pitch);
-    return status == 0 || koma_refuse(k, "cannot capture the frame: %s", SDL_GetError());
+        read = sdl_ok(SDL_ConvertPixels(to->width, to->height, SDL_PIXELFORMAT_RGB888, from->pixels,
+                                        from->pitch, SDL_PIXELFORMAT_RGB888, to->pixels, pitch));
+    return read || koma_refuse(k, "cannot capture the frame: %s", SDL_GetError());
 }
 
 static void release(koma_engine *k, uint32_t slot) {
@@ -57,8 +57,7 @@ static void release(koma_engine *k, uint32_t slot) {
 
 static const char *describe(koma_engine *k) {
     const koma_sdl *self = koma_sdl_enter(k);
-    SDL_RendererInfo info;
-    return self->gpu && SDL_GetRendererInfo(self->gpu, &info) == 0 ? info.name : "software";
+    return self->gpu ? sdl_gpu_name(self->gpu) : "software";
 }
 
 static void on_present(koma_engine *k, void *user, void *arg) {

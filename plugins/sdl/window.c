@@ -4,14 +4,15 @@
 #include <koma/hook.h>
 #include <koma/setting.h>
 
+#include <stdio.h>
 #include <string.h>
 
-// In points. Left to us, it is the largest whole multiple that leaves room around the window.
+// In SDL's units. Left to us, it is the largest whole multiple that leaves room around the window.
 static SDL_Point opening_size(const koma_window_settings *settings) {
     SDL_Point size = {settings->width, settings->height};
     SDL_Rect room;
-    double scale = fmax(settings->scale, 1);
-    if (!settings->scale && SDL_GetDisplayUsableBounds(0, &room) == 0) {
+    double scale = fmax(settings->scale, 1) * sdl_content_scale(NULL);
+    if (!settings->scale && sdl_ok(SDL_GetDisplayUsableBounds(sdl_main_display(), &room))) {
         double fit = fmin((double)room.w / size.x, (double)room.h / size.y);
         if (fit < 1)
             scale = fit * 0.9;
@@ -25,7 +26,7 @@ koma_window_view koma_sdl_measure(koma_sdl *self) {
     SDL_Point points, pixels;
     if (!self->window) {
         points = opening_size(&self->settings);
-        return koma_window_fit(&self->settings, points.x, points.y, 1);
+        return koma_window_fit(&self->settings, points.x, points.y, sdl_content_scale(NULL));
     }
     SDL_GetWindowSize(self->window, &points.x, &points.y);
     pixels = points;
@@ -33,7 +34,8 @@ koma_window_view koma_sdl_measure(koma_sdl *self) {
     if (surface) pixels = (SDL_Point){surface->w, surface->h};
     if (self->gpu) SDL_GetRendererOutputSize(self->gpu, &pixels.x, &pixels.y);
     float density = points.x > 0 && pixels.x > 0 ? (float)pixels.x / (float)points.x : 1;
-    return koma_window_fit(&self->settings, pixels.x, pixels.y, density);
+    return koma_window_fit(&self->settings, pixels.x, pixels.y,
+                           density * sdl_content_scale(self->window));
 }
 
 koma_sdl_place koma_sdl_map_point(koma_sdl *self, float x, float y) {
@@ -46,15 +48,13 @@ koma_sdl_place koma_sdl_map_point(koma_sdl *self, float x, float y) {
 }
 
 static void report_display(koma_sdl *self) {
-    int index = SDL_GetWindowDisplayIndex(self->window);
-    SDL_DisplayMode mode = {0};
-    if (index >= 0) SDL_GetCurrentDisplayMode(index, &mode);
     koma_display now = {
         .hidden = SDL_GetWindowFlags(self->window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED),
         .vsync = self->vsync,
-        .refresh_hz = mode.refresh_rate,
-        .id = (uint32_t)(index + 1),
+        .refresh_hz = sdl_refresh_hz(self->window),
+        .id = (uint32_t)SDL_GetWindowDisplayIndex(self->window) + 1,
     };
+    koma_sdl_system_display(&now);
     koma_display_set(self->k, now);
 }
 
@@ -62,7 +62,7 @@ void koma_sdl_window_event(koma_sdl *self, const SDL_Event *event) {
     if (!self->window) return;
     if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET)
         koma_sdl_gpu_release_all(self);
-    else if (event->type == SDL_WINDOWEVENT || event->type == SDL_DISPLAYEVENT)
+    else if (sdl_window_change(event) || sdl_is_display_event(event))
         report_display(self);
     else
         return;
@@ -103,9 +103,8 @@ void koma_sdl_window_close(koma_sdl *self) {
 // Hidden, so that nobody sees a window that turns out to have no GPU behind it.
 static bool create_window(koma_sdl *self) {
     SDL_Point size = opening_size(&self->settings);
-    self->window =
-        SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    self->window = sdl_create_window(size, SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE |
+                                               SDL_WINDOW_ALLOW_HIGHDPI);
     return self->window != NULL;
 }
 
@@ -124,8 +123,7 @@ static bool create_window_and_renderer(koma_sdl *self) {
 }
 
 static void set_fullscreen(koma_sdl *self) {
-    uint32_t mode = self->settings.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
-    if (SDL_SetWindowFullscreen(self->window, mode) != 0)
+    if (!sdl_set_fullscreen(self->window, self->settings.fullscreen))
         koma_log(self->k, KOMA_LOG_WARNING, "cannot switch fullscreen: %s", SDL_GetError());
 }
 
@@ -142,6 +140,7 @@ static bool open_window(koma_sdl *self) {
     update_title(self);
     if (self->settings.fullscreen) set_fullscreen(self);
     SDL_ShowWindow(self->window);
+    koma_sdl_system_window_opened(self);
     report_display(self);
     return true;
 }

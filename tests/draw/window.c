@@ -1,7 +1,6 @@
 // A real window, in a virtual display of the test's own.
 #include "easel.h"
-
-#include <SDL.h>
+#include "sdl_test.h"
 
 #include <unistd.h>
 
@@ -11,13 +10,6 @@ static koma_engine *open_small(easel *e, const koma_plugin *platform, const char
     return easel_open(e, platform,
                       KOMA_NAMES("window.width=96", "window.height=64", "window.scale=2",
                                  "window.vsync=false", "window.title=Test", renderer));
-}
-
-static SDL_Window *the_window(void) {
-    for (uint32_t id = 1; id < 1000; id++)
-        if (SDL_GetWindowFromID(id)) return SDL_GetWindowFromID(id);
-    fail_msg("no window is open");
-    return NULL;
 }
 
 static const char *renderer_name(koma_engine *k) {
@@ -149,7 +141,7 @@ TEST(with_no_gpu_the_rasteriser_draws_and_follows_a_resize) {
     easel e;
     koma_engine *k = open_small(&e, koma_sdl_plugin(), "window.renderer=auto");
     assert_string_equal(renderer_name(k), "software");
-    SDL_SetWindowSize(the_window(), 300, 240);
+    resize_window(300, 240);
     rig_steps(&e.rig, 1);
     easel_shoot(&e, green);
     assert_int_equal(e.shot.width, 300);
@@ -165,7 +157,7 @@ static void note_mouse(koma_engine *k, void *user, void *arg) {
     if (event->type == KOMA_EVENT_MOUSE_MOVE) *(koma_event *)user = *event;
 }
 
-static void assert_maps(easel *e, int x, int y, koma_vec2 logical) {
+static void assert_maps(easel *e, sdl_coordinate x, sdl_coordinate y, koma_vec2 logical) {
     koma_event seen = {0};
     rig_steps(&e->rig, 1);
     koma_hook_add(e->rig.k, KOMA_ON_EVENT, note_mouse, &seen, 0);
@@ -182,7 +174,7 @@ TEST(the_mouse_maps_through_each_scaling) {
     easel e;
     koma_engine *k = open_small(&e, koma_sdl_plugin(), "window.renderer=software");
     assert_maps(&e, 20, 10, koma_xy(10, 5));
-    SDL_SetWindowSize(the_window(), 240, 240);
+    resize_window(240, 240);
     assert_maps(&e, 24 + 20, 56 + 10, koma_xy(10, 5));
     koma_setting_set(k, "window.scaling", "letterbox");
     koma_setting_set(k, "window.density", "2");

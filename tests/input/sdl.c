@@ -1,10 +1,8 @@
 // SDL's events and virtual gamepads, through the sdl plugin on SDL's dummy display.
+#include "sdl_test.h"
 #include "watch.h"
 
 #include <koma/window.h>
-
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
 
 typedef struct {
     watch w;
@@ -23,7 +21,7 @@ static void note(koma_engine *k, void *user, void *arg) {
 static void settle(desk *d) { rig_steps(&d->w.rig, 3); }
 
 static koma_engine *start(desk *d) {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    set_video_driver("dummy");
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     // Keeps out any real gamepad: virtual ones have no vendor or product.
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
@@ -43,18 +41,16 @@ static void push(desk *d, SDL_Event event) {
 }
 
 static SDL_Joystick *plug_in(desk *d) {
-    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
-    SDL_Joystick *joystick = SDL_JoystickOpen(device);
+    SDL_Joystick *joystick = SDL_JoystickOpen(attach_gamepad());
     assert_non_null(joystick);
     settle(d);
     return joystick;
 }
 
 static void unplug(desk *d, SDL_Joystick *joystick) {
-    for (int device = 0; device < SDL_NumJoysticks(); device++)
-        if (SDL_JoystickGetDeviceInstanceID(device) == SDL_JoystickInstanceID(joystick))
-            SDL_JoystickDetachVirtual(device);
+    SDL_JoystickID id = 0, device = 0;
+    for (int i = 0; sdl_joystick_at(i, &id, &device); i++)
+        if (id == SDL_JoystickInstanceID(joystick)) SDL_JoystickDetachVirtual(device);
     SDL_JoystickClose(joystick);
     settle(d);
 }
@@ -99,8 +95,9 @@ TEST(key_keeps_its_position_in_another_layout_and_is_released_with_the_platform)
     desk d;
     koma_engine *k = start(&d);
     push(&d, (SDL_Event){.key = {.type = SDL_KEYDOWN,
-                                 .state = SDL_PRESSED,
-                                 .keysym = {SDL_SCANCODE_W, SDLK_z, KMOD_RCTRL | KMOD_CAPS, 0}}});
+                                 .SDL_MEMBER_SCANCODE = SDL_SCANCODE_W,
+                                 .SDL_MEMBER_KEYCODE = SDLK_z,
+                                 .SDL_MEMBER_MODIFIERS = KMOD_RCTRL | KMOD_CAPS}});
     koma_event key = d.last[KOMA_EVENT_KEY];
     assert_true(key.key == KOMA_KEY_W && key.symbol == 'z' && key.modifiers == KOMA_CTRL);
     assert_int_equal(d.w.seen.y, -1);
@@ -114,14 +111,13 @@ TEST(mouse_is_given_in_logical_and_window_pixels) {
     koma_engine *k = start(&d);
     push(&d, (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
                                     .button = SDL_BUTTON_RIGHT,
-                                    .state = SDL_PRESSED,
                                     .clicks = 2,
                                     .x = 101,
                                     .y = 40}});
     koma_event click = d.last[KOMA_EVENT_MOUSE_BUTTON];
     assert_true(click.button == KOMA_MOUSE_RIGHT && click.down && click.clicks == 2);
     assert_true(click.window_at.x == 101 && click.at.x == 50.5f && koma_input_pointer(k).y == 20);
-    push(&d, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = -0.5f}});
+    push(&d, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .SDL_MEMBER_SCROLL_Y = -0.5f}});
     assert_true(d.last[KOMA_EVENT_WHEEL].scroll.y == -0.5f);
     rig_stop(&d.w.rig);
 }
@@ -129,15 +125,14 @@ TEST(mouse_is_given_in_logical_and_window_pixels) {
 TEST(text_composition_drops_and_quit_come_through) {
     desk d;
     koma_engine *k = start(&d);
-    assert_false(SDL_IsTextInputActive());
+    assert_false(is_typing());
     koma_window_text_input(k, &(koma_rect){0, 0, 10, 10});
     push(&d, (SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "こま", .start = 2}});
     assert_true(strcmp(d.text, "こま") == 0 && d.last[KOMA_EVENT_COMPOSE].cursor == 2);
     push(&d, (SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "齣"}});
     assert_string_equal(d.text, "齣");
-    char *path = NULL; // the plugin frees it
-    SDL_asprintf(&path, "hero.png");
-    push(&d, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = path}});
+    push(&d,
+         (SDL_Event){.drop = {.type = SDL_DROPFILE, .SDL_MEMBER_DROPPED = event_text("hero.png")}});
     assert_string_equal(d.text, "hero.png");
     push(&d, (SDL_Event){.type = SDL_QUIT});
     assert_false(koma_running(k));

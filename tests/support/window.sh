@@ -57,7 +57,7 @@ find_window() { window=$(xdotool search --onlyvisible --pid "$game" | tail -n 1)
 # Starts the game, and gives the keyboard to its window, whose id is then in $window.
 # $subcommand may name another than `run`.
 window_start() {
-    if [ -z "$server" ]; then
+    if [ -z "$server${KOMA_SHARED_DISPLAY:-}" ]; then
         Xvfb -displayfd 3 -screen 0 1280x960x24 -nolisten tcp -noreset 3>"$scratch/display" \
             2>"$scratch/log" &
         server=$!

@@ -9,5 +9,5 @@ foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)
   add_test(NAME window_${name} COMMAND ${CMAKE_COMMAND} -E env
     KOMA=$<TARGET_FILE:koma> KOMA_PROBE=$<TARGET_FILE:probe> sh ${script})
-  set_tests_properties(window_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120)
+  set_tests_properties(window_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120 LABELS sdl)
 endforeach()
