@@ -71,6 +71,7 @@ static void move_focus(koma_ui *ui, uint32_t to) {
     if (ui->focus == to) return;
     ui->focus = to;
     probe(ui);
+    ui->gesture++;
     koma_redraw(ui->k);
 }
 
@@ -122,7 +123,7 @@ static void on_keyboard(koma_ui *ui, koma_event *event) {
     }
     if (!event->consumed && ui->focus) run(ui, RUN_FOCUSED, event);
     if (event->consumed) return;
-    if (is_press && event->modifiers & (KOMA_CTRL | KOMA_SUPER)) leave_field(ui);
+    if (is_press && event->key != KOMA_KEY_TAB) leave_field(ui);
     run(ui, RUN_EVENT, event);
     if (!event->consumed) event->consumed = take_leftover_key(ui, event);
 }

@@ -15,6 +15,8 @@ static const struct {
     {"replay", "GAME FILE [--verify] [--from TICK] [--frames DIR] [--every N] [OPTIONS]",
      "Play a recording, check it headless, or write its frames as 0.png, 1.png, ...", tool_replay},
     {"pack", "DIR [--out DIR]", "Make a folder and an archive to release", tool_pack},
+    {"edit", "FILE [--ticks N] [--screenshot FILE.png] [OPTIONS]",
+     "Edit an animation set, or start one from a sprite file", tool_edit},
     {"plugins", "[GAME] [--json] [OPTIONS]", "List the plugins", tool_plugins},
     {"sprite", "info FILE [--json] [--grid WxH] [--with PLUGIN]",
      "List the frames, clips and slices of a sprite file", tool_sprite},

@@ -8,6 +8,7 @@ int tool_run(int argc, char **argv);
 int tool_new(int argc, char **argv);
 int tool_replay(int argc, char **argv);
 int tool_pack(int argc, char **argv);
+int tool_edit(int argc, char **argv);
 int tool_plugins(int argc, char **argv);
 int tool_sprite(int argc, char **argv);
 int tool_anim(int argc, char **argv);
