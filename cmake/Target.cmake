@@ -20,6 +20,7 @@ endif()
 # Hosted targets have files and a heap. The others link only the plugins that simulate.
 string(COMPARE NOTEQUAL ${KOMA_OS} bare KOMA_HOSTED)
 
+enable_language(ASM) # the task switch
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ${KOMA_HOSTED})
@@ -46,3 +47,18 @@ target_include_directories(koma_api INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_options(koma_api INTERFACE -ffp-contract=off -fno-fast-math -fno-math-errno)
 target_link_libraries(koma_api INTERFACE m)
+
+# A large frame touches each of its pages in turn, so that it cannot step over a task's guard.
+# Windows compilers always do that.
+include(CheckCCompilerFlag)
+if(KOMA_OS STREQUAL posix)
+  check_c_compiler_flag("-Werror -fstack-clash-protection" KOMA_HAS_STACK_PROBES)
+endif()
+if(KOMA_HAS_STACK_PROBES)
+  target_compile_options(koma_api INTERFACE -fstack-clash-protection)
+endif()
+# AddressSanitizer must keep locals on the real stack, where a snapshot finds them.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=[a-z,-]*address")
+  target_compile_options(koma_api INTERFACE
+    $<IF:$<C_COMPILER_ID:GNU>,--param=asan-use-after-return=0,-fsanitize-address-use-after-return=never>)
+endif()

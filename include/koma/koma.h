@@ -30,6 +30,7 @@
 #include <koma/math.h>
 #include <koma/motion.h>
 #include <koma/pacer.h>
+#include <koma/pages.h>
 #include <koma/plugin.h>
 #include <koma/pool.h>
 #include <koma/process.h>
@@ -50,6 +51,7 @@
 #include <koma/text.h>
 #include <koma/thread.h>
 #include <koma/tick.h>
+#include <koma/tween.h>
 #include <koma/ui.h>
 #include <koma/window.h>
 

@@ -132,8 +132,8 @@ KOMA_API koma_outcome koma_await_until(koma_task *t, koma_condition until, const
                                        uint32_t timeout_ticks);
 
 // Queues a signal with a copy of its payload. Signals are delivered one at a time, whenever no task
-// is ready, to all that wait then; so a task that waits in a loop hears every one. Refused when the
-// queue is full. Simulation.
+// is ready, to all that wait then; so a task that waits in a loop hears every one. False when
+// memory runs out. Simulation.
 KOMA_API bool koma_signal(koma_engine *k, koma_topic signal, const void *payload, size_t size);
 // Delivers it at once to those that already wait, and returns how many. They resume in the next
 // round. It needs no room, so plugins build waits of their own on it. Simulation.
@@ -152,7 +152,7 @@ KOMA_API void koma_owner_end(koma_engine *k, koma_topic owner);
 typedef void (*koma_cleanup)(koma_engine *k, void *data);
 
 // Runs `cleanup` once when the task ends, however it ends, on a copy of up to KOMA_PAYLOAD_MAX
-// bytes. False, with nothing registered, when there is no room.
+// bytes. False, with nothing registered, when memory runs out.
 KOMA_API bool koma_defer(koma_task *t, koma_cleanup cleanup, const void *data, size_t size);
 // Takes back the task's newest clean-up, and runs it now if `run` is set.
 KOMA_API void koma_undefer(koma_task *t, bool run);
@@ -211,16 +211,24 @@ KOMA_API size_t koma_task_count(koma_engine *k);
 KOMA_API koma_id koma_task_next(koma_engine *k, size_t *cursor);
 KOMA_API bool koma_task_inspect(koma_engine *k, koma_id task, koma_task_info *info);
 
-// Live reload. While a plugin's tasks are held they outlive its stop, and go on in its old code.
-KOMA_API void koma_tasks_hold(koma_engine *k, const char *plugin, bool held);
-// Once it has started again: runs the clean-ups of its durable tasks, and restarts them on the code
-// now registered, with the same ids. One whose name is no longer registered is cancelled.
+// Live reload, once a plugin has started again and a snapshot has brought its tasks back: runs the
+// clean-ups of its durable tasks, and restarts them on the code now registered, with the same ids.
+// One whose name is no longer registered is cancelled.
 KOMA_API void koma_tasks_restart(koma_engine *k, const char *plugin);
 // The name of a task of this plugin that would outlive that restart, on its old stack, or NULL.
 KOMA_API const char *koma_tasks_suspended(koma_engine *k, const char *plugin);
 // For a crash guard that has jumped out of a fault. If that was in a task, describes it, drops it
 // without its clean-ups, leaves the scheduler fit to run or restore, and returns true. Any world.
 KOMA_API bool koma_tasks_recover(koma_engine *k, koma_task_info *info);
+
+// Runs when a task has overflowed its stack, or tasks wake each other without end. The task is
+// already dropped. Unless a function sets `handled`, the run then fails with the message.
+#define KOMA_ON_TASK_FAULT "task.fault"
+
+typedef struct koma_task_fault {
+    const char *message;
+    bool handled;
+} koma_task_fault;
 
 // ---- What the macros above are made of.
 

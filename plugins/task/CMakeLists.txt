@@ -1,0 +1,23 @@
+if(WIN32)
+  set(context win64.S)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)")
+  set(context aarch64.S)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)")
+  set(context x86_64.S)
+elseif(KOMA_OS STREQUAL bare)
+  set(context thumb.S)
+else()
+  message(STATUS "Leaving out the task plugin: no switch for ${CMAKE_SYSTEM_PROCESSOR}")
+  return()
+endif()
+
+if(KOMA_HOSTED)
+  set(system hosted/stack.c hosted/tools.c)
+else()
+  set(system bare/stack.c)
+endif()
+
+koma_builtin(task BARE SOURCES background.c durable.c end.c group.c inspect.c plugin.c schedule.c
+  snapshot.c spawn.c topic.c tween.c wait.c context/${context} ${system})
+target_include_directories(koma_part_task PRIVATE .)
+target_compile_definitions(koma_part_task PRIVATE KOMA_TASK_CANARIES=$<NOT:${KOMA_HOSTED}>)
