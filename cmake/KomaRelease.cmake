@@ -4,8 +4,9 @@ cmake_minimum_required(VERSION 3.21)
 
 # What belongs to the player's machine: it must match their kernel, drivers and servers.
 set(system_libraries
-  "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so"
-  "^lib(X11|X11-xcb|xcb.*|wayland-.*|xkbcommon|drm|gbm|E?GL.*|OpenGL|vulkan)\\.so"
+  "^ld-linux" "^lib(c|m|z|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so"
+  "^libX(11|11-xcb|ext|fixes|render|randr|i|cursor)\\.so"
+  "^lib(xcb.*|wayland-.*|xkbcommon|drm|gbm|E?GL.*|OpenGL|vulkan)\\.so"
   "^lib(asound|pulse.*|pipewire.*|jack|dbus-1|udev|systemd)\\.so"
   "^api-ms-" "^ext-ms-")
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PROGRAM}" RESOLVED_DEPENDENCIES_VAR libraries
