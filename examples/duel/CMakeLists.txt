@@ -1,4 +1,4 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/plugins/anim/await.c OR NOT KOMA_HOSTED)
+if(NOT TARGET koma_part_anim OR NOT KOMA_HOSTED)
   return()
 endif()
 koma_example(duel blows.c bot.c duel.c fighter.c rival.c view.c)

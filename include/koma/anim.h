@@ -15,7 +15,7 @@
 #define KOMA_ANIM_H
 
 #include <koma/anim_def.h>
-#include <koma/plugin.h>
+#include <koma/task.h>
 
 KOMA_BEGIN_C
 
@@ -130,6 +130,19 @@ typedef struct koma_anim_notice {
     koma_clip_end end;
     bool destroyed; // it was interrupted because its actor was destroyed
 } koma_anim_notice;
+
+// ---- Tasks
+
+// Plays a clip as koma_actor_play does, and returns when it ends. A refusal returns after one
+// tick, so that a loop which tries again cannot hang.
+KOMA_API koma_clip_end koma_await_anim(koma_task *t, koma_actor actor, const char *clip);
+
+// Binds a task to an actor, whose end cancels it: koma_spawn(..., .owner =
+// koma_actor_owner(actor)).
+static inline koma_topic koma_actor_owner(koma_actor actor) {
+    koma_topic owner = {"actor", actor.id};
+    return owner;
+}
 
 // ---- Looking
 

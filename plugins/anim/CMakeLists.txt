@@ -1,4 +1,4 @@
-set(runtime active.c actor.c advance.c choose.c def.c notice.c playback.c plugin.c query.c
+set(runtime active.c actor.c advance.c await.c choose.c def.c notice.c playback.c plugin.c query.c
   sets.c switch.c)
 if(KOMA_HOSTED)
   koma_builtin(anim LIBRARIES deps::cjson

@@ -37,6 +37,7 @@ void koma_anim_deliver(anim_stage *stage) {
         anim_notice notice = stage->notices.items[i]; // a hook may make the queue move
         koma_hook_run(stage->k, notice.public.event ? KOMA_ON_CLIP_EVENT : KOMA_ON_CLIP_END,
                       &notice.public);
+        if (notice.ticket) koma_anim_wake_waiter(stage->k, &notice);
     }
     stage->notices.count = 0;
     stage->round = 0;

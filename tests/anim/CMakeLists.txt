@@ -1,7 +1,7 @@
 if(NOT TARGET deps::cmocka OR NOT TARGET koma_part_anim OR NOT KOMA_HOSTED)
   return()
 endif()
-foreach(topic active passive state)
+foreach(topic active passive state tasks)
   koma_test(anim_${topic} ${topic}.c scene.c)
 endforeach()
 

@@ -45,9 +45,9 @@ void scene_create(scene *s) { s->actor = koma_actor_create(s->k, s->set, koma_xy
 
 void scene_start(scene *s, const char *file, const char *setting) {
     *s = (scene){.k = NULL};
-    koma_engine_desc desc = {.plugins =
-                                 KOMA_PLUGINS(koma_anim_plugin(), koma_sprite_plugin(),
-                                              koma_draw_plugin(), koma_builtin_find("headless")),
+    koma_engine_desc desc = {.plugins = KOMA_PLUGINS(koma_anim_plugin(), koma_sprite_plugin(),
+                                                     koma_task_plugin(), koma_draw_plugin(),
+                                                     koma_builtin_find("headless")),
                              .settings = KOMA_NAMES("game.folder=" DATA, setting)};
     s->k = rig_start(&s->rig, desc);
     koma_hook_add(s->k, KOMA_ON_TICK, on_tick, s, 0);
