@@ -46,8 +46,11 @@ bool koma_anim_check(const koma_anim_def *def, koma_error *error) {
 
 uint16_t koma_anim_seek(const koma_anim_frame *frames, uint16_t count, double time, double unit) {
     unsigned low = 0;
-    for (unsigned left = count; left > 1; left -= left / 2)
-        low += frames[low + left / 2 - 1].end_ms * unit <= time ? left / 2 : 0;
+    for (unsigned left = count; left > 1; left -= left / 2) {
+        unsigned half = left / 2;
+        double end = frames[low + half - 1].end_ms * unit;
+        low += end <= time ? half : 0;
+    }
     return (uint16_t)low;
 }
 

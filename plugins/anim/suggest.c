@@ -101,16 +101,29 @@ static bool is_variant(const survey *s, const anim_tag *tag) {
     return false;
 }
 
-static void add_clip(survey *s, cJSON *clips, int index, bool has_rules) {
+static void add_clip(survey *s, cJSON *clips, int index) {
     const koma_sheet_clip *art = &s->sheet->clips[index];
     const anim_tag *tag = &s->tags[index];
     if (koma_sheet_find_clip(s->sheet, art->name) != art && art->name[0]) return; // a second one
     cJSON *clip = add(s, clips, NULL, cJSON_CreateObject());
     add_text(s, clip, "name", art->name);
-    if (tag->gait == GAIT_NONE && (has_rules || index)) add_text(s, clip, "kind", "active");
+    if (tag->gait == GAIT_NONE) add_text(s, clip, "kind", "active");
     if (!is_variant(s, tag)) return;
     add_text(s, clip, "action", tag->action);
     add_text(s, clip, "direction", koma_direction_name(tag->direction));
+}
+
+// With no gaits, the first tag loops under another name, so that playing it by its own still ends.
+static void add_default(survey *s, cJSON *rules, cJSON *clips) {
+    add_text(s, add(s, rules, NULL, cJSON_CreateObject()), "clip", "default");
+    for (int i = 0; i < s->count; i++)
+        if (strcmp(s->sheet->clips[i].name, "default") == 0) {
+            s->tags[i].gait = GAIT_IDLE;
+            return;
+        }
+    cJSON *clip = add(s, clips, NULL, cJSON_CreateObject());
+    add_text(s, clip, "name", "default");
+    add_text(s, clip, "tag", s->count ? s->sheet->clips[0].name : "");
 }
 
 static void add_set(survey *s, cJSON *root, const char *sprite) {
@@ -127,11 +140,8 @@ static void add_set(survey *s, cJSON *root, const char *sprite) {
     cJSON *rules = add(s, root, "rules", cJSON_CreateArray());
     for (int gait = 0; gait < GAIT_NONE; gait++) add_rules(s, rules, (anim_gait)gait);
     cJSON *clips = add(s, root, "clips", cJSON_CreateArray());
-    for (int i = 0; i < s->count; i++) add_clip(s, clips, i, rules && rules->child);
-    if (s->count) return;
-    cJSON *whole = add(s, clips, NULL, cJSON_CreateObject());
-    add_text(s, whole, "name", "all");
-    add_text(s, whole, "tag", "");
+    if (rules && !rules->child) add_default(s, rules, clips);
+    for (int i = 0; i < s->count; i++) add_clip(s, clips, i);
 }
 
 cJSON *koma_anim_suggest(const koma_sheet *sheet, const char *sprite) {

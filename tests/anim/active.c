@@ -153,7 +153,7 @@ TEST(a_knockback_goes_as_far_at_any_speed_or_tick_rate_and_no_further) {
         scene_run(&s, 2500);
         assert_int_equal(s.ends, 1);
         koma_actor_info info = scene_look(&s);
-        assert_near(info.at.x, left ? 37 : -37);
+        assert_near(info.at.x, (left ? 37 : -37));
         assert_near(info.at.y, -7);
         assert_true(info.moved.x == 0 && info.moved.y == 0);
         assert_int_equal(info.stance.facing, left ? KOMA_LEFT : KOMA_RIGHT);

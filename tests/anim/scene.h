@@ -13,7 +13,7 @@
 #define DATA SOURCE_DIR "/tests/anim/data"
 #define SAMPLE "version1.anim.json"
 
-#define assert_near(value, expected) assert_float_equal(value, expected, 0.01)
+#define assert_near(value, expected) assert_true(fabs((double)(value) - (expected)) < 0.01)
 
 typedef struct scene scene;
 typedef void (*scene_fn)(scene *s);

@@ -85,6 +85,7 @@ static void assert_tags_give(const char *const *tags, koma_vec2 velocity, const 
         action ? koma_anim_find(def, stance, action) : koma_anim_choose(def, stance, 0);
     char seen[64];
     snprintf(seen, sizeof seen, "%s%s", def->clips[choice.clip].name, choice.flip ? "'" : "");
+    assert_int_equal(def->clips[choice.clip].laps != 0, action != NULL);
     koma_free(NULL, def);
     assert_string_equal(seen, expected);
 }
@@ -111,8 +112,10 @@ TEST(tags_give_rules_by_themselves) {
     assert_tags_give(side, koma_xy(5, 90), NULL, "jump_down");
     assert_tags_give(KOMA_NAMES("walk_N", "walk_NE", "walk_E"), koma_xy(-9, -9), NULL, "walk_NE'");
     assert_tags_give(KOMA_NAMES("front", "back", "side"), koma_xy(0, -9), NULL, "back");
-    assert_tags_give(KOMA_NAMES("spin", "spin"), koma_xy(0, 0), NULL, "spin");
-    assert_tags_give(KOMA_NAMES(NULL), koma_xy(0, 0), NULL, "all");
+    assert_tags_give(KOMA_NAMES("spin", "spin"), koma_xy(0, 0), NULL, "default");
+    assert_tags_give(KOMA_NAMES("spin", "default"), koma_xy(0, 0), NULL, "default");
+    assert_tags_give(KOMA_NAMES("spark", "dust"), koma_xy(0, 0), "spark", "spark");
+    assert_tags_give(KOMA_NAMES(NULL), koma_xy(0, 0), NULL, "default");
 }
 
 TEST(a_sprite_file_is_a_set) {
