@@ -2,6 +2,8 @@ if(NOT TARGET koma_part_anim OR NOT KOMA_HOSTED)
   return()
 endif()
 koma_example(duel blows.c bot.c duel.c fighter.c rival.c view.c)
+koma_add_recipe(duel recordings/bot.krec --ticks 3600 --seed 1 --set duel.autoplay=true)
+koma_add_recordings(duel recordings)
 
 # The pictures are kept in art/. After changing their source, build the target duel_art.
 file(GLOB painter art/source/*.c)

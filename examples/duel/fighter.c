@@ -2,12 +2,12 @@
 #include "duel.h"
 
 enum { WALK_SPEED = 55, RUN_SPEED = 135, JUMP_SPEED = 285, GRAVITY = 800, TICKS_TO_RUN = 12 };
-enum { WALL = 22, BODY_WIDTH = 20, BODY_HEIGHT = 26, START_GAP = 130 };
+enum { WALL = 36, BODY_WIDTH = 20, BODY_HEIGHT = 26, START_GAP = 130 };
 
 void fighter_enter(koma_engine *k, duel *g, int side) {
     fighter *f = &g->fighters[side];
     koma_actor_destroy(k, f->actor); // with it go the tasks bound to it
-    koma_vec2 at = {(ARENA_WIDTH + (side == HERO ? -START_GAP : START_GAP)) / 2.0f, GROUND_Y};
+    koma_vec2 at = {ARENA_WIDTH / 2.0f + (side == HERO ? -0.5f : 0.5f) * START_GAP, GROUND_Y};
     *f = (fighter){.actor = koma_actor_create(k, g->sets[side], at),
                    .health = FULL_HEALTH,
                    .wins = f->wins,

@@ -23,10 +23,16 @@ static bool is_threatened(koma_engine *k, const void *user) {
            fabsf(fighter_gap(k, g, RIVAL)) < SWORD_REACH + 20;
 }
 
-// False if it did not get there in time, or was hit on the way.
-static bool approach(const mind *m, float within, float pace) {
-    for (int ticks = 0; ticks < 100 && distance(m) > within && is_free(m->k, m->g); ticks++) {
-        m->self->wants.move = pace * toward_hero(m);
+static bool sees_opening(koma_engine *k, const void *user) {
+    const duel *g = user;
+    return koma_actor_playing(k, g->fighters[HERO].actor, "stagger");
+}
+
+// False if it did not get there in time, or met a blade on the way.
+static bool approach(const mind *m, float within) {
+    for (int ticks = 0; ticks < 100 && distance(m) > within; ticks++) {
+        if (!is_free(m->k, m->g) || is_threatened(m->k, m->g)) break;
+        m->self->wants.move = toward_hero(m);
         koma_wait(m->t, 1);
     }
     m->self->wants.move = 0;
@@ -40,25 +46,30 @@ static bool strike(const mind *m, const char *clip) {
 }
 
 static void press_in(const mind *m) {
-    if (!approach(m, SWORD_REACH, 1) || !strike(m, "cut")) return;
+    if (!approach(m, SWORD_REACH) || !strike(m, "cut")) return;
     if (distance(m) > SWORD_REACH + 16 || !strike(m, "lift")) return;
     if (koma_random_chance(m->k, 0.6f)) strike(m, "thrust");
 }
 
 static void leap(const mind *m) {
-    if (!approach(m, 100, 1)) return;
+    if (!approach(m, 100)) return;
     m->self->wants = (intent){.move = toward_hero(m) * 0.8f, .jump = true};
     koma_wait_seconds(m->t, 0.45f);
     m->self->wants.attack = true;
     koma_wait_seconds(m->t, 0.25f);
 }
 
+// A guard raised in time is a parry, which it follows up.
 static void stand_guard(const mind *m) {
     m->self->wants.guard = true;
-    koma_wait_seconds(m->t, koma_random_float(m->k, 0.6f, 1.1f));
+    uint32_t patience = (uint32_t)koma_random_int(m->k, 20, 45);
+    bool parried = koma_await_until(m->t, sees_opening, m->g, patience) == KOMA_DONE;
     m->self->wants.guard = false;
-    koma_wait(m->t, 1);
-    if (distance(m) < SWORD_REACH + 10) strike(m, "lift");
+    koma_await_until(m->t, is_free, m->g, KOMA_FOREVER);
+    if (parried)
+        press_in(m);
+    else if (distance(m) < SWORD_REACH + 10)
+        strike(m, "lift");
 }
 
 static void back_off_and_charge(const mind *m) {
@@ -68,7 +79,7 @@ static void back_off_and_charge(const mind *m) {
         m->self->wants.move = 0;
         koma_await_until(m->t, is_free, m->g, KOMA_FOREVER);
     }
-    if (approach(m, 150, 1)) strike(m, "charge");
+    if (approach(m, 150)) strike(m, "charge");
 }
 
 void rival_mind(koma_task *t) {
@@ -85,9 +96,9 @@ void rival_mind(koma_task *t) {
         m.self->wants.move = 0;
 
         int32_t roll = koma_random_int(m.k, 0, 99);
-        if (roll < (threatened ? 55 : 12))
+        if (roll < (threatened ? 62 : 8))
             stand_guard(&m);
-        else if (roll < 60)
+        else if (roll < 55)
             press_in(&m);
         else if (roll < 76)
             leap(&m);

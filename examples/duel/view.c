@@ -81,7 +81,7 @@ static void draw_panel(koma_engine *k, const duel *g, int side) {
         panel_rect(k, side, koma_xywh(x + 1, 20, 5, 5), i < f->wins ? GOLD : 0x524a75);
     }
     float x = side == HERO ? BAR_MARGIN + 14 : SCREEN_WIDTH - BAR_MARGIN - 14;
-    say(k, koma_xy(x, 18), 1, CREAM, side == HERO ? "AKANE" : "SHION");
+    say(k, koma_xy(x, 18), 1, CREAM, side == HERO ? "HERO" : "RIVAL");
 
     koma_actor other = g->fighters[!side].actor;
     bool reeling = koma_actor_playing(k, other, "hurt") || koma_actor_playing(k, other, "thrown");
