@@ -92,6 +92,7 @@ static void play_to_the_end(koma_engine *k, const replay_job *job) {
     if (job->frames && !koma_folder_create(job->frames, &error)) koma_fail(k, "%s", error.message);
     koma_setting_set(k, "loop.realtime", "false");
     koma_setting_set(k, "loop.paused", "false");
+    koma_display_set(k, (koma_display){.hidden = true});
     uint64_t frames = 0;
     while (koma_running(k) && koma_replay_measure(k).tick < job->recording.ticks) {
         koma_step(k);
