@@ -22,6 +22,7 @@ for header in include/koma/*.h; do
     [ "$header" = include/koma/koma.h ] || grep -qF "$line" include/koma/koma.h ||
         { echo "koma.h lacks $line" && exit 1; }
 done
+c++ -std=c++17 -Iinclude -fsyntax-only -x c++ examples/hello/hello.c
 
 echo "== everything, with warnings as errors"
 cmake --build build-strict

@@ -33,11 +33,11 @@ KOMA_BEGIN_C
     } koma_game_self = {.tick = __VA_ARGS__};                                                 \
     static void koma_game_tick(koma_engine *k, void *state, void *arg) {                      \
         (void)arg;                                                                            \
-        if (koma_game_self.tick) koma_game_self.tick(k, state);                               \
+        if (koma_game_self.tick) koma_game_self.tick(k, (T *)state);                          \
     }                                                                                         \
     static void koma_game_draw(koma_engine *k, void *state, void *arg) {                      \
         (void)arg;                                                                            \
-        if (koma_game_self.draw) koma_game_self.draw(k, state);                               \
+        if (koma_game_self.draw) koma_game_self.draw(k, (T *)state);                          \
     }                                                                                         \
     static void koma_game_start(koma_engine *k, void *state, void *data) {                    \
         (void)data;                                                                           \
@@ -45,11 +45,11 @@ KOMA_BEGIN_C
                         koma_game_self.tick_rate, koma_game_self.fps);                        \
         koma_hook_add(k, KOMA_ON_TICK, koma_game_tick, state, 0);                             \
         koma_hook_add(k, KOMA_ON_DRAW, koma_game_draw, state, 0);                             \
-        if (koma_game_self.start) koma_game_self.start(k, state);                             \
+        if (koma_game_self.start) koma_game_self.start(k, (T *)state);                        \
     }                                                                                         \
     static void koma_game_stop(koma_engine *k, void *state, void *data) {                     \
         (void)data;                                                                           \
-        if (koma_game_self.stop) koma_game_self.stop(k, state);                               \
+        if (koma_game_self.stop) koma_game_self.stop(k, (T *)state);                          \
     }                                                                                         \
     const koma_plugin *KOMA_PLUGIN_ENTRY(void) {                                              \
         static const char *const usual_needs[] = {"input", "draw", NULL};                     \
