@@ -105,6 +105,14 @@ static bool run_screenshot(koma_engine *k, void *user, const char *text) {
     return true;
 }
 
+static void on_ready(koma_engine *k, void *user, void *arg) {
+    (void)arg;
+    const drawing *self = user;
+    koma_error error;
+    if (self->screenshot.text[0] && !koma_file_check_place(self->screenshot.text, &error))
+        koma_refuse(k, "%s", error.message);
+}
+
 static void on_finish(koma_engine *k, void *user, void *arg) {
     (void)arg;
     drawing *self = user;
@@ -121,6 +129,7 @@ void koma_draw_captures_start(drawing *self) {
     koma_command_add(k,
                      &(koma_command){"screenshot", "Saves the window as a PNG: screenshot [FILE]",
                                      "F12", run_screenshot, self});
+    koma_hook_add(k, KOMA_ON_READY, on_ready, self, 0);
     koma_hook_add(k, KOMA_ON_FRAME, on_frame, self, 0);
     koma_hook_add(k, KOMA_ON_FINISH, on_finish, self, 0);
 }

@@ -98,10 +98,9 @@ static void arrange(koma_engine *k, void *user, void *arg) {
 // A report that has nowhere to go is better refused before the run than after it.
 static void on_ready(koma_engine *k, void *user, void *arg) {
     stats *self = user;
-    const char *path = self->file.text;
-    koma_path folder = koma_path_folder(path);
-    if (path[0] && !koma_file_stat(folder.text).is_folder)
-        koma_refuse(k, "cannot write %s: there is no folder %s", path, folder.text);
+    koma_error error;
+    if (self->file.text[0] && !koma_file_check_place(self->file.text, &error))
+        koma_refuse(k, "%s", error.message);
     else
         arrange(k, self, arg);
 }

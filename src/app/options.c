@@ -68,6 +68,9 @@ bool koma_launch_option(koma_launch *launch, char **argv, int *index, koma_error
     const option *entry = find_option(name.text, error);
     if (entry) {
         const char *value = equals ? equals + 1 : entry->value ? argv[*index] : "true";
+        // A forgotten value must not swallow the next option, nor an empty variable switch it off.
+        if (value && entry->value && (!*value || (!equals && strncmp(value, "--", 2) == 0)))
+            value = NULL;
         if (value && entry->value && !equals) ++*index;
         if (value && (entry->value || !equals))
             return entry->take ? entry->take(launch, value, error)

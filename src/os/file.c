@@ -78,6 +78,14 @@ bool koma_file_move(const char *from, const char *to, koma_error *error) {
     return koma_os_replace(from, to) || failed(error, "move", from);
 }
 
+bool koma_file_check_place(const char *path, koma_error *error) {
+    koma_path folder = koma_path_folder(path);
+    if (!koma_file_stat(folder.text).is_folder)
+        return koma_error_set(error, "cannot write %s: there is no folder %s", path, folder.text);
+    return !koma_file_stat(path).is_folder ||
+           koma_error_set(error, "cannot write %s: it is a folder", path);
+}
+
 typedef struct {
     const char *folder;
     koma_error *error;

@@ -1,21 +1,7 @@
 # `koma replay` as people use it. Arguments: the command, and the toy game's library.
-set -eu
-koma=$1 toy=$2
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-export XDG_DATA_HOME="$scratch/data"
-
-# expect STATUS TEXT ARGUMENT...: runs koma, which must exit so and print the text.
-expect() {
-    wanted=$1 text=$2 status=0
-    shift 2
-    "$koma" "$@" >output 2>&1 || status=$?
-    [ "$status" = "$wanted" ] && { [ -z "$text" ] || grep -qF -- "$text" output; } && return
-    echo "FAILED: koma $* gave status $status, not $wanted with \"$text\":"
-    cat output
-    exit 1
-}
+program=$1 toy=$2
+# shellcheck source=../support/command.sh
+. "$(dirname "$0")/../support/command.sh"
 
 record() { expect 0 '' run "$toy" --headless --ticks 300 --set toy.bot=on --record "$@"; }
 

@@ -1,0 +1,5 @@
+if(NOT TARGET koma OR NOT KOMA_EXAMPLES OR CMAKE_CROSSCOMPILING OR NOT UNIX)
+  return()
+endif()
+add_test(NAME command_run COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:koma>)
+set_tests_properties(command_run PROPERTIES TIMEOUT 120)
