@@ -76,4 +76,4 @@ provide() {
 
 need() { provide "$@" || exit 1; }
 # For what the work can go on without, such as a benchmark's peers.
-want() { provide "$@" || true; }
+want() { provide "$@" || echo "dev: going on without that" >&2; }

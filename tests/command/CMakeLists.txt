@@ -1,5 +1,8 @@
-if(NOT TARGET koma OR NOT KOMA_EXAMPLES OR CMAKE_CROSSCOMPILING OR NOT UNIX)
+if(NOT TARGET koma_part_sdl OR NOT KOMA_EXAMPLES OR CMAKE_CROSSCOMPILING OR NOT UNIX)
   return()
 endif()
-add_test(NAME command_run COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:koma>)
-set_tests_properties(command_run PROPERTIES TIMEOUT 120)
+foreach(name dev run)
+  add_test(NAME command_${name}
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh $<TARGET_FILE:koma>)
+  set_tests_properties(command_${name} PROPERTIES TIMEOUT 120)
+endforeach()
