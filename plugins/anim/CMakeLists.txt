@@ -1,5 +1,5 @@
-set(runtime active.c actor.c advance.c await.c choose.c def.c notice.c playback.c plugin.c query.c
-  sets.c switch.c)
+set(runtime active.c actor.c advance.c choose.c def.c notice.c playback.c plugin.c query.c
+  sets.c switch.c $<IF:$<TARGET_EXISTS:koma_part_task>,await.c,no_tasks.c>)
 if(KOMA_HOSTED)
   koma_builtin(anim LIBRARIES deps::cjson
     SOURCES ${runtime} draw.c load.c pack.c read_clip.c read_set.c suggest.c tags.c value.c)

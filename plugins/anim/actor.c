@@ -70,7 +70,7 @@ void koma_actor_destroy(koma_engine *k, koma_actor actor) {
     koma_pool_release(&stage->head->pool, stage->slots, stage->actors, sizeof(anim_actor),
                       ref.actor);
     koma_anim_commit(stage, ref);
-    if (koma_plugin_find(k, "task")) koma_owner_end(k, koma_actor_owner(actor));
+    koma_anim_cancel_tasks(k, actor);
 }
 
 void koma_actor_set_tag(koma_engine *k, koma_actor actor, uint32_t tag) {

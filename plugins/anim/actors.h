@@ -213,7 +213,8 @@ void koma_anim_commit(anim_stage *stage, anim_ref ref);
 // advance.c
 void koma_anim_advance(anim_stage *stage);
 
-// await.c
+// await.c, or no_tasks.c on a target that has none.
+void koma_anim_cancel_tasks(koma_engine *k, koma_actor actor);
 void koma_anim_wake_waiter(koma_engine *k, const anim_notice *notice);
 
 // load.c, or bare.c on a target with no files.

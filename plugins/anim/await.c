@@ -24,3 +24,7 @@ void koma_anim_wake_waiter(koma_engine *k, const anim_notice *notice) {
     if (koma_plugin_find(k, "task"))
         koma_signal_now(k, end_of(notice->public.actor, notice->ticket), &end, sizeof end);
 }
+
+void koma_anim_cancel_tasks(koma_engine *k, koma_actor actor) {
+    if (koma_plugin_find(k, "task")) koma_owner_end(k, koma_actor_owner(actor));
+}
