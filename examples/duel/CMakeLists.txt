@@ -1,4 +1,4 @@
-if(NOT TARGET koma_part_anim OR NOT KOMA_HOSTED)
+if(NOT TARGET koma_part_anim OR NOT TARGET koma_part_task OR NOT KOMA_HOSTED)
   return()
 endif()
 koma_example(duel blows.c bot.c duel.c fighter.c rival.c view.c)

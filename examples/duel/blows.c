@@ -32,7 +32,8 @@ static void on_clip_event(koma_engine *k, void *user, void *arg) {
 }
 
 static void wound(koma_engine *k, duel *g, fighter *attacker, fighter *target, bool heavy) {
-    int32_t damage = heavy ? 14 : 7;
+    // The rival is slower, and hits harder.
+    int32_t damage = (attacker == &g->fighters[RIVAL] ? 11 : 6) * (heavy ? 2 : 1);
     attacker->combo = koma_actor_playing(k, target->actor, "hurt") ? attacker->combo + 1 : 1;
     target->health = target->health > damage ? target->health - damage : 0;
     target->flash_ticks = 5;
