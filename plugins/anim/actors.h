@@ -146,6 +146,24 @@ static inline const koma_anim_frame *anim_frames(const anim_actor *actor) {
     return actor->links.set->def->frames + actor->links.clip->frames.first;
 }
 
+// The first frame of a lap that ends after `time`, where a millisecond is `unit` long.
+static inline uint16_t anim_seek(const koma_anim_frame *frames, uint16_t count, double time,
+                                 double unit) {
+    unsigned low = 0;
+    for (unsigned left = count; left > 1; left -= left / 2) {
+        unsigned half = left / 2;
+        double end = frames[low + half - 1].end_ms * unit;
+        low += end <= time ? half : 0;
+    }
+    return (uint16_t)low;
+}
+
+static inline koma_vec2 anim_vector(koma_direction direction) {
+    static const float cosines[] = {1,  0.70710678f,  0, -0.70710678f,
+                                    -1, -0.70710678f, 0, 0.70710678f};
+    return koma_xy(cosines[(unsigned)direction % 8], cosines[((unsigned)direction + 6) % 8]);
+}
+
 // plugin.c
 extern const koma_plugin koma_anim_descriptor;
 bool koma_anim_report_stale(koma_engine *k, const char *caller);
@@ -179,9 +197,6 @@ koma_anim_stance koma_anim_steer_in(const koma_anim_def *def, float cosine, koma
 koma_anim_stance koma_anim_turn(koma_anim_stance stance, koma_direction facing);
 koma_anim_choice koma_anim_find_key(const koma_anim_def *def, koma_anim_stance stance,
                                     uint32_t key);
-
-// def.c. The first frame of a lap that ends after `time`, where a millisecond is `unit` long.
-uint16_t koma_anim_seek(const koma_anim_frame *frames, uint16_t count, double time, double unit);
 
 // playback.c. Whatever changes an actor ends by arming it.
 void koma_anim_arm(const anim_stage *stage, anim_ref ref);

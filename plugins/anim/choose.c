@@ -9,11 +9,7 @@ const char *koma_direction_name(koma_direction direction) {
     return (size_t)direction < KOMA_COUNT(names) ? names[direction] : NULL;
 }
 
-koma_vec2 koma_direction_vector(koma_direction direction) {
-    static const float cosines[] = {1,  0.70710678f,  0, -0.70710678f,
-                                    -1, -0.70710678f, 0, 0.70710678f};
-    return koma_xy(cosines[(unsigned)direction % 8], cosines[((unsigned)direction + 6) % 8]);
-}
+koma_vec2 koma_direction_vector(koma_direction direction) { return anim_vector(direction); }
 
 koma_direction koma_direction_of(koma_vec2 heading, int ways) {
     if (ways < 2) return KOMA_RIGHT;
@@ -58,8 +54,7 @@ koma_anim_stance koma_anim_steer_in(const koma_anim_def *def, float cosine, koma
         if (speed >= def->bands[i].from * slack) stance.band++;
     }
     stance.vertical = (uint8_t)next_vertical(def->vertical_from, before.vertical, velocity.y);
-    if (stance.band &&
-        koma_vec2_dot(heading, koma_direction_vector(before.facing)) < cosine * speed)
+    if (stance.band && koma_vec2_dot(heading, anim_vector(before.facing)) < cosine * speed)
         stance = koma_anim_turn(stance, koma_direction_of(heading, def->directions));
     return stance;
 }

@@ -44,16 +44,6 @@ bool koma_anim_check(const koma_anim_def *def, koma_error *error) {
     return true;
 }
 
-uint16_t koma_anim_seek(const koma_anim_frame *frames, uint16_t count, double time, double unit) {
-    unsigned low = 0;
-    for (unsigned left = count; left > 1; left -= left / 2) {
-        unsigned half = left / 2;
-        double end = frames[low + half - 1].end_ms * unit;
-        low += end <= time ? half : 0;
-    }
-    return (uint16_t)low;
-}
-
 static double lap_ms(const koma_anim_def *def, const koma_anim_clip *clip) {
     return def->frames[clip->frames.first + clip->frames.count - 1].end_ms;
 }
@@ -68,7 +58,7 @@ const koma_anim_frame *koma_clip_frame(const koma_anim_def *def, const koma_anim
                                        double ms) {
     const koma_anim_frame *frames = def->frames + clip->frames.first;
     if (clip->laps && ms >= koma_clip_ms(def, clip)) return frames + clip->last_frame;
-    return frames + koma_anim_seek(frames, clip->frames.count, fmod(ms, lap_ms(def, clip)), 1);
+    return frames + anim_seek(frames, clip->frames.count, fmod(ms, lap_ms(def, clip)), 1);
 }
 
 koma_vec2 koma_clip_travel(const koma_anim_def *def, const koma_anim_clip *clip, double ms) {

@@ -38,7 +38,7 @@ static inline double unspent_time(const anim_stage *stage, anim_ref ref) {
 }
 
 static koma_vec2 to_world(koma_anim_stance stance, koma_vec2 relative) {
-    koma_vec2 forward = koma_direction_vector(stance.facing);
+    koma_vec2 forward = anim_vector(stance.facing);
     float sideways = forward.x < 0 ? -relative.y : relative.y;
     return koma_xy(forward.x * relative.x - forward.y * sideways,
                    forward.y * relative.x + forward.x * sideways);
@@ -61,7 +61,7 @@ static void skip_ahead(const anim_stage *stage, anim_actor *actor, double time) 
     int64_t laps = (int64_t)(time / lap_time);
     actor->time = time - (double)laps * lap_time;
     if (clip->laps) actor->lap = (uint16_t)(actor->lap + laps);
-    actor->frame = koma_anim_seek(frames, clip->frames.count, actor->time, stage->units_per_ms);
+    actor->frame = anim_seek(frames, clip->frames.count, actor->time, stage->units_per_ms);
 }
 
 // Goes on from the end of a frame. False when there is nothing left to spend time on.
@@ -178,7 +178,7 @@ static void arm_stance(anim_ref ref) {
         least_y = least[stance.vertical];
         most_y = most[stance.vertical];
     }
-    koma_vec2 facing = koma_direction_vector(stance.facing);
+    koma_vec2 facing = anim_vector(stance.facing);
     guard->weight_y[lane_of(ref)] = !def->side_view;
     guard->slowest[lane_of(ref)] = slowest;
     guard->fastest[lane_of(ref)] = fastest;

@@ -25,7 +25,7 @@ static void carry_phase(const anim_stage *stage, anim_actor *actor, const koma_a
     const koma_anim_frame *frames = anim_frames(actor);
     uint32_t new_ms = frames[clip->frames.count - 1].end_ms;
     if (new_ms != old_ms) actor->time = (double)(int64_t)(actor->time * new_ms / old_ms);
-    actor->frame = koma_anim_seek(frames, clip->frames.count, actor->time, stage->units_per_ms);
+    actor->frame = anim_seek(frames, clip->frames.count, actor->time, stage->units_per_ms);
 }
 
 // The actor must have caught up.
