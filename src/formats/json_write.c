@@ -52,6 +52,11 @@ static bool put_number(writer *out, const cJSON *node) {
         return koma_error_set(out->error, "\"%s\" is not a finite number",
                               node->string ? node->string : "an item of a list");
     char text[48];
+    // Most are whole, and printing one of those as a double takes several times as long.
+    if (node->valuedouble == node->valueint && (node->valueint || !signbit(node->valuedouble))) {
+        snprintf(text, sizeof text, "%d", node->valueint);
+        return put(out, text);
+    }
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, node->valuedouble);
         if (strtod(text, NULL) == node->valuedouble) break;
