@@ -52,6 +52,7 @@ struct koma_ui {
     ui_findings known, finding;
 
     koma_vec2 mouse;
+    koma_event kept_move; // until the next other event, or the end of the polling
     unsigned modifiers;
     uint32_t gesture, focus;
     bool focus_moved; // during this run, so its widget may have been passed already

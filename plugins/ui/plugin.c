@@ -128,11 +128,8 @@ static void on_keyboard(koma_ui *ui, koma_event *event) {
     if (!event->consumed) event->consumed = take_leftover_key(ui, event);
 }
 
-static void on_event(koma_engine *k, void *user, void *arg) {
-    koma_ui *ui = user;
-    koma_event *event = arg;
+static void deliver(koma_ui *ui, koma_event *event) {
     koma_event_type type = event->type;
-    if (event->consumed || ui->run != RUN_NONE) return;
     measure_window(ui);
     bool is_mouse = type >= KOMA_EVENT_MOUSE_MOVE && type <= KOMA_EVENT_WHEEL;
     if (is_mouse) ui->mouse = koma_vec2_scale(event->window_at, 1 / ui->scale);
@@ -148,7 +145,29 @@ static void on_event(koma_engine *k, void *user, void *arg) {
         if (type == KOMA_EVENT_FOCUS_LOST) let_go(ui);
         run(ui, RUN_EVENT, event);
     }
-    if (event->consumed) koma_redraw(k);
+    if (event->consumed) koma_redraw(ui->k);
+}
+
+static void deliver_kept_move(koma_ui *ui) {
+    koma_event move = ui->kept_move;
+    ui->kept_move.type = 0;
+    if (move.type) deliver(ui, &move);
+}
+
+static void on_event(koma_engine *k, void *user, void *arg) {
+    (void)k;
+    koma_ui *ui = user;
+    koma_event *event = arg;
+    if (event->consumed || ui->run != RUN_NONE) return;
+    // A mouse may report a thousand moves a second, and what a drag changes may be costly, so of
+    // several in a row only the last is delivered.
+    if (event->type == KOMA_EVENT_MOUSE_MOVE && ui->active.id && ui->active.dragging) {
+        ui->kept_move = *event;
+        event->consumed = true;
+        return;
+    }
+    deliver_kept_move(ui);
+    deliver(ui, event);
 }
 
 static void paint(koma_engine *k, void *user, void *arg) {
@@ -159,9 +178,10 @@ static void paint(koma_engine *k, void *user, void *arg) {
     run(ui, RUN_PAINT, NULL);
 }
 
-static void wake_for_tip(koma_engine *k, void *user, void *arg) {
+static void on_host(koma_engine *k, void *user, void *arg) {
     (void)arg;
     koma_ui *ui = user;
+    deliver_kept_move(ui);
     if (!ui->tip.waiting || koma_now_ns(k) < ui->tip.due_ns) return;
     ui->tip.waiting = false;
     koma_redraw(k);
@@ -171,6 +191,7 @@ bool koma_ui_find(koma_engine *k, const char *name, koma_rect *pixels) {
     koma_ui *ui = koma_plugin_data(k, koma_ui_plugin(), KOMA_HOST, __func__);
     if (!ui) return false;
     if (ui->run != RUN_NONE) return koma_misuse(k, "%s was called inside KOMA_ON_UI", __func__);
+    deliver_kept_move(ui);
     measure_window(ui);
     probe(ui);
     ui->search.name = name;
@@ -215,7 +236,7 @@ static void start(koma_engine *k, void *state, void *data) {
     koma_setting_add(k, &(koma_setting){"ui.scale", "Enlarges tools, beyond the display's density",
                                         .number = &ui->zoom, .max = 4});
     koma_hook_add(k, KOMA_ON_EVENT, on_event, ui, KOMA_EVENT_PRIORITY_TOOL);
-    koma_hook_add(k, KOMA_ON_HOST, wake_for_tip, ui, 0);
+    koma_hook_add(k, KOMA_ON_HOST, on_host, ui, 0);
     koma_hook_add(k, KOMA_ON_OVERLAY, paint, ui, 100);
 }
 

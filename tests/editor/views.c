@@ -91,7 +91,7 @@ TEST(steering_walks_and_a_fired_clip_locks_ends_and_returns) {
     open_editor(fresh_art());
     hands_drag(k, hands_find(k, "stride"), in_space(0.7f, 0.1f));
     hands_click(k, "flinch");
-    hands_enter(k, "Distance forwards", "-30");
+    hands_enter(k, "Distance ahead", "-30");
     hands_click_at(k, in_lane("events lane", "frame 2"), KOMA_MOUSE_LEFT, 1);
     hands_type(k, "砂");
     hands_key(k, 0, KOMA_KEY_ENTER);
@@ -290,11 +290,11 @@ TEST(a_change_on_disk_warns_and_is_not_overwritten_unasked) {
 
 TEST(new_art_shows_in_the_editor_and_each_save_in_a_watching_game) {
     open_flinch();
-    hands_enter(k, "Distance forwards", "30");
+    hands_enter(k, "Distance ahead", "30");
     hands_key(k, KOMA_CTRL, KOMA_KEY_S);
     game g;
     game_start(&g, set_path().text);
-    hands_enter(k, "Distance forwards", "120");
+    hands_enter(k, "Distance ahead", "120");
     write_art(HERO_TAGS ", {\"name\": \"more\", \"from\": 9, \"to\": 9}", "");
     rig_steps(&rig, 40);
     assert_int_equal(e->doc.sheet->clip_count, 4);

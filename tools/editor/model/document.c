@@ -104,8 +104,7 @@ void document_commit(document *self) {
 }
 
 cJSON *document_edit(document *self, const char *label) {
-    self->continued = self->step.label && self->step_gesture == self->gesture;
-    if (!self->continued) {
+    if (!self->step.label || self->step_gesture != self->gesture) {
         document_commit(self);
         self->step = (history_step){.label = label, .clip_before = self->clip};
         self->step_gesture = self->gesture;

@@ -33,7 +33,6 @@ typedef struct {
     size_t step_index;
     bool stale;      // the tables lag the tree
     bool unrecorded; // the history does
-    bool continued;  // the step has had more than one edit, as a drag does
 
     // For storage.c.
     char *saved;         // the text that matches the file

@@ -166,4 +166,12 @@ static const char *keep_long_numbers(cJSON *node, const char *text) {
     return text + length;
 }
 
-void tree_keep_long_numbers(koma_json *json) { keep_long_numbers(json->root, json->text); }
+static bool has_large_number(const cJSON *node) {
+    for (const cJSON *child = node->child; child; child = child->next)
+        if (has_large_number(child)) return true;
+    return fabs(node->valuedouble) >= 1e15;
+}
+
+void tree_keep_long_numbers(koma_json *json) {
+    if (has_large_number(json->root)) keep_long_numbers(json->root, json->text);
+}

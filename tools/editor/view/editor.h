@@ -109,7 +109,7 @@ typedef struct {
     uint32_t seen_clip;
     koma_vec2 trail[TRAIL_POINTS];
     int trail_count;
-    uint64_t start_tick;
+    uint32_t ticks; // since it was switched on
     log_line log[LOG_LINES];
     size_t log_count;
     koma_ui_scroll log_scroll, action_scroll;
@@ -182,7 +182,6 @@ typedef struct {
     const char *message_title;
     koma_error message, status;
     bool status_is_warning;
-    bool lazy;      // only a drag has changed the tree since the tables were built
     bool discarded; // the user has chosen to lose the changes
     uint32_t seen_revision;
     int64_t status_ends_ns, backup_due_ns, poll_due_ns;
@@ -198,7 +197,7 @@ void editor_keep_house(editor *e);
 
 // ---- playback.c
 
-// Settles the document if that is due, and makes the selection valid.
+// Settles the document, and makes the selection valid.
 void playback_sync(editor *e);
 void playback_select_clip(editor *e, int clip);
 // Stops on a frame of the lap.

@@ -1,5 +1,5 @@
 // What is dragged in the preview: the path, the boxes and the pivot. Each drag works from where it
-// began, so it does not matter how many moves have reached the tables.
+// began, so that rounding does not add up.
 #include "editor.h"
 
 static const float grip = 14;

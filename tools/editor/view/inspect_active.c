@@ -24,8 +24,7 @@ void inspect_travel(form *f) {
     if (form_point(
             f, "Distance",
             "How far the whole clip moves the actor, in pixels: forwards, and down or sideways",
-            (const char *[]){"forwards", "down"}, (koma_ui_range){-10000, 10000, .step = 1},
-            &travel))
+            (const char *[]){"ahead", "down"}, (koma_ui_range){-10000, 10000, .step = 1}, &travel))
         edit_travel(f->doc, e->clip, travel, PACE_KEPT);
     pace_row(f, travel);
 

@@ -19,8 +19,8 @@ static void pause_when_touched(form *f, float top) {
 static void motion_rows(form *f, frame_span span, const koma_anim_frame *frame) {
     koma_vec2 old = frame->velocity, velocity = old;
     if (form_point(f, "Velocity", "In pixels a second: forwards, and down or sideways",
-                   (const char *[]){"forwards", "down"},
-                   (koma_ui_range){-100000, 100000, .step = 5}, &velocity))
+                   (const char *[]){"ahead", "down"}, (koma_ui_range){-100000, 100000, .step = 5},
+                   &velocity))
         edit_frame_velocity(f->doc, span,
                             koma_xy(velocity.x == old.x ? NAN : velocity.x,
                                     velocity.y == old.y ? NAN : velocity.y));

@@ -69,11 +69,7 @@ static void band_row(form *f, int band) {
     if (koma_ui_number(f->ui, row, &(koma_ui_item){"from", "band speed", .disabled = band == 0},
                        &(koma_ui_range){.max = 100000, .unit = "px/s"}, &from))
         edit_band_from(f->doc, band, (float)from);
-    if (band == 0 &&
-        koma_ui_button(
-            f->ui, end,
-            &(koma_ui_item){.name = "Add band", ICON_ADD, "Add a faster band", .flat = true}))
-        edit_add_band(f->doc);
+
     if (band > 0 &&
         koma_ui_button(
             f->ui, end,
@@ -89,6 +85,9 @@ void inspect_bands(form *f) {
         band_row(f, band);
         koma_ui_end(f->ui);
     }
+    if (koma_ui_button(f->ui, koma_ui_row(f->ui, &f->rest),
+                       &(koma_ui_item){"Add a faster band", .icon = ICON_ADD}))
+        edit_add_band(f->doc);
     koma_rect row =
         form_row(f, "Hysteresis",
                  "How far past an edge the velocity must go, so that clips do not flicker there");

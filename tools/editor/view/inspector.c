@@ -108,11 +108,12 @@ void inspector_describe(editor *e, koma_rect rect) {
     if (!e->trial.on && e->tool == TOOL_BOXES) inspect_boxes(&f);
     if (!e->trial.on && e->tool == TOOL_PIVOT) inspect_pivot(&f);
     if (e->trial.on || !e->shown->active) {
+        if (!e->trial.on && e->in_timeline) inspect_frame(&f);
         inspect_movement(&f);
         inspect_bands(&f);
         inspect_playback(&f);
         inspect_rules(&f);
-        if (!e->trial.on) inspect_frame(&f);
+        if (!e->trial.on && !e->in_timeline) inspect_frame(&f);
     } else {
         inspect_travel(&f);
         inspect_frame(&f);

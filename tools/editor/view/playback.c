@@ -17,7 +17,7 @@ double playback_head_ms(const editor *e) {
 void playback_sync(editor *e) {
     document *doc = &e->doc;
     if (!doc->root) return;
-    if (!e->lazy) document_settle(doc);
+    document_settle(doc);
     if (doc->refusal.message[0]) editor_say(e, true, "%s", doc->refusal.message);
     doc->refusal.message[0] = '\0';
 

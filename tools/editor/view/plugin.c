@@ -6,17 +6,12 @@ static void describe(koma_engine *k, void *user, void *ui) {
     editor *e = user;
     e->ui = ui;
     e->theme = koma_ui_look(ui);
-    const koma_event *event = koma_ui_event(ui);
-    bool is_move = event && event->type == KOMA_EVENT_MOUSE_MOVE;
-    // A mouse may report a thousand moves a second, so a drag builds the tables only once a frame.
-    if (koma_ui_painting(ui) || (event && !is_move)) e->lazy = false;
     e->doc.gesture = koma_ui_gesture(ui);
     playback_sync(e);
 
     shell_describe(e);
     dialog_describe(e);
 
-    if (is_move && e->doc.stale) e->lazy = true;
     if (e->doc.stale || e->request) koma_redraw(k);
     editor_carry_out(e);
 }
@@ -45,7 +40,6 @@ static void on_event(koma_engine *k, void *user, void *arg) {
 static void on_host(koma_engine *k, void *user, void *arg) {
     (void)k, (void)arg;
     editor *e = user;
-    e->lazy = false;
     playback_sync(e);
     editor_keep_house(e);
 }

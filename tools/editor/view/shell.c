@@ -112,11 +112,12 @@ static const char *hint(const editor *e) {
 
 static void status_bar(editor *e, koma_rect bar) {
     const koma_ui_theme *theme = e->theme;
+    int pictures = e->doc.sheet->frame_count, clips = e->doc.def->clip_count;
     bar = koma_rect_inset(bar, gutter + 6, 0);
     koma_font_style style = {.size = 12, .color = theme->text_faint, .align = KOMA_ALIGN_RIGHT};
-    koma_ui_text(e->ui, koma_cut_right(&bar, 280), &style, "%s · %d pictures · %d clips",
-                 koma_path_name(tree_text(e->doc.root, "sprite", "")), e->doc.sheet->frame_count,
-                 e->doc.def->clip_count);
+    koma_ui_text(e->ui, koma_cut_right(&bar, 280), &style, "%s · %d picture%s · %d clip%s",
+                 koma_path_name(tree_text(e->doc.root, "sprite", "")), pictures,
+                 pictures == 1 ? "" : "s", clips, clips == 1 ? "" : "s");
     style.align = KOMA_ALIGN_LEFT;
     if (e->status.message[0]) style.color = e->status_is_warning ? theme->warning : theme->text;
     koma_ui_text(e->ui, bar, &style, "%s", e->status.message[0] ? e->status.message : hint(e));

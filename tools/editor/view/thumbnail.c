@@ -95,7 +95,7 @@ void art_thumbnail(editor *e, int image, koma_rect bounds, koma_rect rect, bool 
     float zoom = scale * koma_min(koma_min(rect.w / bounds.w, rect.h / bounds.h), LARGEST_ZOOM);
     koma_vec2 middle = koma_rect_center(bounds), at = koma_rect_center(rect);
     // Pixel art keeps its shape only at whole multiples, which is worth a little overflow.
-    if (zoom > 0.88f) {
+    if (zoom > 0.95f) {
         zoom = koma_max(floorf(zoom + 0.1f), 1);
         art_draw(e, e->doc.sprite, image, koma_xy(floorf(middle.x), floorf(middle.y)), at,
                  (koma_sprite_style){.scale = {flip ? -zoom : zoom, zoom}, .fade = fade});
@@ -111,8 +111,17 @@ void art_thumbnail(editor *e, int image, koma_rect bounds, koma_rect rect, bool 
         &(koma_sprite_style){.origin = origin, .scale = {flip ? -1 : 1, 1}, .fade = fade});
 }
 
+// The middle of a clip says more about it than its start, which is often the idle pose.
+static int typical_image(const editor *e, int clip) {
+    return document_lap(&e->doc, clip)[e->doc.def->clips[clip].frames.count / 2].image;
+}
+
 void art_clip_thumbnail(editor *e, int clip, koma_rect rect, bool flip, float fade) {
-    // The middle of a clip says more about it than its start, which is often the idle pose.
-    int image = document_lap(&e->doc, clip)[e->doc.def->clips[clip].frames.count / 2].image;
-    art_thumbnail(e, image, art_bounds(e, image), rect, flip, fade);
+    int image = typical_image(e, clip);
+    // Clips of about the first one's size take its zoom, or a pixel more could halve theirs.
+    koma_rect own = art_bounds(e, image), first = art_bounds(e, typical_image(e, 0));
+    float ratio = koma_max(own.w, own.h) / koma_max(koma_max(first.w, first.h), 1);
+    if (first.w > 0 && ratio > 0.6f && ratio < 1.2f)
+        own = koma_rect_around(koma_rect_center(own), koma_xy(first.w, first.h));
+    art_thumbnail(e, image, own, rect, flip, fade);
 }

@@ -14,7 +14,7 @@ static void note(editor *e, koma_color color, const char *format, ...) KOMA_PRIN
 static void note(editor *e, koma_color color, const char *format, ...) {
     trial *t = &e->trial;
     log_line *line = &t->log[t->log_count++ % LOG_LINES];
-    line->seconds = (float)(koma_tick_number(e->k) - t->start_tick) * koma_tick_seconds(e->k);
+    line->seconds = (float)t->ticks * koma_tick_seconds(e->k);
     line->color = color;
     va_list args;
     va_start(args, format);
@@ -33,7 +33,7 @@ void trial_switch(editor *e, bool on) {
     t->log_count = 0;
     t->trail_count = 0;
     t->seen_clip = 0;
-    t->start_tick = koma_tick_number(e->k);
+    t->ticks = 0;
     if (e->shown->active) t->action = e->shown->key;
 }
 
@@ -125,7 +125,7 @@ static void before_actors(koma_engine *k, void *user, void *arg) {
     if (!e->doc.root) return;
     if (!e->dialog) steer(e);
     bool alive = koma_actor_alive(k, t->actor);
-    if (alive && (!t->on || t->start_tick == koma_tick_number(k))) {
+    if (alive && (!t->on || t->ticks == 0)) {
         koma_actor gone = t->actor;
         t->actor = (koma_actor){0};
         koma_actor_destroy(k, gone);
@@ -194,6 +194,7 @@ static void after_actors(koma_engine *k, void *user, void *arg) {
         now.moved.x != 0 || now.moved.y != 0 || t->seen.moved.x != 0 || t->seen.moved.y != 0;
     if (moves || now.active || now.frame != t->seen.frame || now.flipped != t->seen.flipped)
         koma_redraw(k);
+    t->ticks++;
     t->seen = now;
     t->seen_clip = now.clip->key;
 }
