@@ -3,6 +3,7 @@
 #include "file.h"
 
 #include <koma/assets.h>
+#include <koma/loop.h>
 #include <koma/setting.h>
 #include <koma/thread.h>
 
@@ -237,7 +238,8 @@ static void on_ready(koma_engine *k, void *user, void *arg) {
     (void)arg;
     saves *self = user;
     const char *name = self->store->first_load;
-    if (!*name) return;
+    // When this plugin restarts in a running game, the load has happened, and is in the log.
+    if (!*name || koma_loop_measure(k).frames) return;
     size_t index = koma_save_find(self, name);
     if (index == KOMA_MAX_SLOTS)
         koma_refuse(k, "save.load: the game has no slot called \"%s\"", name);

@@ -88,6 +88,18 @@ TEST(the_end_of_a_run_saves_if_asked_unless_the_game_failed) {
     rig_stop(&rig);
 }
 
+TEST(the_starting_save_is_not_loaded_again_when_the_plugin_restarts) {
+    play_and_save("restart", NULL);
+    test_rig rig;
+    koma_engine *k = start_in(&rig, "restart", "save.load=game");
+    rig_steps(&rig, 3);
+    assert_true(koma_plugin_stop(k, "toy") && koma_plugin_stop(k, "save"));
+    assert_true(koma_plugin_start(k, koma_plugin_entry()));
+    koma_tick(k);
+    assert_int_equal(toy_state(k)->loads, 0);
+    rig_stop(&rig);
+}
+
 TEST(an_erased_slot_is_empty_now_and_in_the_next_run) {
     play_and_save("erase", NULL);
     test_rig rig;
@@ -337,6 +349,7 @@ int main(void) {
         cmocka_unit_test(a_loaded_game_goes_on_as_the_saved_one_did),
         cmocka_unit_test(a_save_can_be_loaded_before_it_has_reached_the_disk),
         cmocka_unit_test(the_end_of_a_run_saves_if_asked_unless_the_game_failed),
+        cmocka_unit_test(the_starting_save_is_not_loaded_again_when_the_plugin_restarts),
         cmocka_unit_test(an_erased_slot_is_empty_now_and_in_the_next_run),
         cmocka_unit_test(a_part_loads_by_itself_and_outlives_a_load),
         cmocka_unit_test(a_newer_file_is_reported_and_never_overwritten),
