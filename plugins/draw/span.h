@@ -43,5 +43,7 @@ typedef struct {
 void koma_span_blend(const span_block *block);
 void koma_span_blend_portable(const span_block *block);
 void koma_span_blend_avx2(const span_block *block);
+// For SPAN_CUTOUT with no tint.
+void koma_span_cut_out_avx512(const span_block *block);
 
 #endif
