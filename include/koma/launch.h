@@ -75,7 +75,8 @@ KOMA_API koma_path koma_install_path(const char *name);
 int koma_launch_run(koma_launch *launch, char **argv);
 // Main's arguments in UTF-8, which on Windows they are not. Valid until the program ends.
 char **koma_launch_arguments(char **argv);
-// koma_run, or on the web its like on the browser's animation frames.
+// koma_run, or on the web its like on the browser's animation frames. On POSIX, Ctrl+C finishes a
+// headless run, with the status 130.
 int koma_launch_loop(koma_engine *k);
 // Prints an error and returns the exit status that goes with it.
 int koma_launch_report(const koma_error *error);

@@ -97,6 +97,14 @@ static bool check_without(const koma_launch *launch, koma_error *error) {
     return true;
 }
 
+static bool check_platform(const koma_launch *launch, koma_error *error) {
+    if (!is_headless(launch) || !brings_own(launch, "sdl") || leaves_out(launch, "sdl"))
+        return true;
+    koma_error_set(error, "--with sdl opens a window, so the run cannot also be headless");
+    error->is_usage = true;
+    return false;
+}
+
 // Whether the last word on `loop.fps` asks for a rate to be held.
 static bool is_paced(const koma_launch *launch) {
     static const char prefix[] = "loop.fps=";
@@ -141,7 +149,7 @@ static const char **terminated(const void *names, size_t count) {
 
 koma_engine *koma_launch_start(const koma_launch *launch, const koma_engine_desc *base,
                                koma_error *error) {
-    if (!check_without(launch, error)) return NULL;
+    if (!check_without(launch, error) || !check_platform(launch, error)) return NULL;
     size_t builtins = 0;
     while (koma_builtin_at(builtins)) builtins++;
     const koma_plugin **plugins =

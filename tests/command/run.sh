@@ -21,6 +21,7 @@ refuses 2 '--headless takes no value' --headless=1
 refuses 2 '--ticks takes N' --ticks
 refuses 2 '--screenshot takes FILE.png' --screenshot --ticks=1
 refuses 2 '--stats takes FILE.json' --ticks 1 --stats ''
+refuses 2 'cannot also be headless' --with sdl
 refuses 1 'no such file' --with nothing
 refuses 1 'needs draw' --without draw
 for option in --stats --screenshot; do
@@ -40,3 +41,12 @@ play --seed 1 --without keys --without tempo
 [ "$hash" = "$first" ] || fail "one seed gave two games"
 play --seed 2
 [ "$hash" != "$first" ] || fail "two seeds gave one game"
+
+# A background job would ignore Ctrl+C; `timeout` passes it on to a child that does not.
+command -v timeout >/dev/null || exit 0
+timeout 60 "$program" run hello --headless --fps 60 --trace trace --stats last >output 2>&1 &
+until grep -qs '"frame"' trace; do kill -0 $! && sleep 0.02 || fail "the game ended early"; done
+kill -INT $!
+status=0
+wait $! || status=$?
+[ $status = 130 ] && grep -q state_hash last || fail "Ctrl+C gave status $status, or lost the stats"
