@@ -45,8 +45,12 @@ play --seed 2
 # A background job would ignore Ctrl+C; `timeout` passes it on to a child that does not.
 command -v timeout >/dev/null || exit 0
 timeout 60 "$program" run hello --headless --fps 60 --trace trace --stats last >output 2>&1 &
-until grep -qs '"frame"' trace; do kill -0 $! && sleep 0.02 || fail "the game ended early"; done
+until grep -qs '"frame"' trace; do
+    kill -0 $! || fail "the game ended early"
+    sleep 0.02
+done
 kill -INT $!
 status=0
 wait $! || status=$?
-[ $status = 130 ] && grep -q state_hash last || fail "Ctrl+C gave status $status, or lost the stats"
+[ $status = 130 ] || fail "Ctrl+C gave status $status"
+grep -q state_hash last || fail "Ctrl+C lost the statistics"

@@ -43,7 +43,7 @@ expect 99 'between ticks 250 and 359' replay "$toy" crash.krec --headless --set 
 expect 0 'verified 250 ticks' replay "$toy" crash.krec --verify --set toy.fault=crash --ticks 250
 
 expect 0 '' replay "$toy" good.krec --frames frames --from 280 --every 7
-[ "$(ls frames | xargs)" = '0.png 1.png 2.png' ]
+[ "$(cd frames && echo *)" = '0.png 1.png 2.png' ]
 
 expect 1 'not a komaloop recording' replay "$toy" frames/0.png --verify
 expect 1 'missing.krec: cannot read' replay "$toy" missing.krec
