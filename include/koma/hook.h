@@ -28,7 +28,7 @@ KOMA_BEGIN_C
 
 #define KOMA_ON_LOG "log"         // any world; `arg` is a const koma_log_line
 #define KOMA_ON_STARTED "started" // a plugin has just started; `arg` is its const koma_plugin
-#define KOMA_ON_UNLOAD "unload"   // a plugin is about to stop; `arg` is its const koma_plugin
+#define KOMA_ON_UNLOAD "unload"   // in KOMA_START, before a stop; `arg` is the const koma_plugin
 #define KOMA_ON_CALL "call"       // wraps every other hook function; `arg` is a koma_call
 
 typedef struct koma_log_line {
@@ -46,6 +46,8 @@ KOMA_API bool koma_hook_add(koma_engine *k, const char *hook, koma_hook_fn fn, v
 KOMA_API void koma_hook_remove(koma_engine *k, const char *hook, koma_hook_fn fn, void *user);
 // Runs a hook in the present world. One that nobody has joined does nothing.
 KOMA_API void koma_hook_run(koma_engine *k, const char *hook, void *arg);
+// Runs it in KOMA_START, for a tool that changes the game between ticks. Host.
+KOMA_API void koma_hook_run_as_start(koma_engine *k, const char *hook, void *arg);
 
 // One hook function about to be called. Profilers and crash guards wrap it through KOMA_ON_CALL.
 // They also see commands, starts and stops, for which `hook` is "command", "start" and "stop".

@@ -65,6 +65,14 @@ void koma_hook_run(koma_engine *k, const char *hook, void *arg) {
     koma_list_run(k, koma_list_find(k, KOMA_LIST_HOOK, hook), arg);
 }
 
+void koma_hook_run_as_start(koma_engine *k, const char *hook, void *arg) {
+    koma_world world = k->world;
+    if (!koma_world_check(k, KOMA_HOST, __func__)) return;
+    k->world = KOMA_START;
+    koma_hook_run(k, hook, arg);
+    k->world = world;
+}
+
 bool koma_hook_add(koma_engine *k, const char *hook, koma_hook_fn fn, void *user, int priority) {
     if (!fn) return koma_misuse(k, "%s added no function to the hook %s", k->current->name, hook);
     return koma_list_add(k, KOMA_LIST_HOOK, hook, fn, user, priority);

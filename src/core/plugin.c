@@ -82,7 +82,7 @@ static bool start_member(koma_engine *k, koma_member *member) {
 
 static void stop_member(koma_engine *k, koma_member *member) {
     if (member->on) {
-        koma_hook_run(k, KOMA_ON_UNLOAD, (void *)member->plugin);
+        koma_hook_run_as_start(k, KOMA_ON_UNLOAD, (void *)member->plugin);
         call_in_start_world(k, member, "stop", member->plugin->stop);
     }
     member->on = false;

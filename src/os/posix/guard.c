@@ -1,4 +1,5 @@
 #include <koma/guard.h>
+#include <koma/pages.h>
 
 #include <setjmp.h>
 #include <signal.h>
@@ -6,10 +7,9 @@
 
 static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
 
-// The handler's own stack, for when the crashed one has run out.
+// The trap is there for its stack, which the handler needs when the crashed one has run out.
 struct koma_guard {
-    stack_t outer_stack;
-    char stack[128 << 10];
+    koma_trap trap;
 };
 
 typedef struct {
@@ -39,11 +39,16 @@ static void on_crash(int signal, siginfo_t *info, void *context) {
     }
 }
 
+static void pass_on(void *user, const void *address) { (void)user, (void)address; }
+
 koma_guard *koma_guard_open(const koma_allocator *allocator) {
     koma_guard *guard = koma_alloc(allocator, 1, sizeof *guard);
     if (!guard) return NULL;
-    sigaltstack(&(stack_t){.ss_sp = guard->stack, .ss_size = sizeof guard->stack},
-                &guard->outer_stack);
+    guard->trap.hit = pass_on;
+    if (!koma_trap_start(&guard->trap, NULL)) {
+        koma_free(allocator, guard);
+        return NULL;
+    }
     // SA_NODEFER leaves no mask to put back, so a guarded call needs no system call.
     struct sigaction action = {.sa_sigaction = on_crash,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
@@ -58,7 +63,7 @@ void koma_guard_close(koma_guard *guard, const koma_allocator *allocator) {
     if (atomic_fetch_sub(&open_guards, 1) == 1)
         for (size_t i = 0; i < KOMA_COUNT(crashes); i++)
             sigaction(crashes[i], &outer_actions[i], NULL);
-    sigaltstack(&guard->outer_stack, NULL);
+    koma_trap_stop(&guard->trap);
     koma_free(allocator, guard);
 }
 
