@@ -1,0 +1,5 @@
+if(KOMA_HOSTED)
+  koma_test(config config.c)
+  koma_test(config_ini ini.c)
+  koma_test(config_process process.c)
+endif()
