@@ -1,0 +1,3 @@
+if(KOMA_HOSTED)
+  koma_test(console console.c)
+endif()
