@@ -37,6 +37,7 @@
 #include <koma/project.h>
 #include <koma/random.h>
 #include <koma/recording.h>
+#include <koma/reload.h>
 #include <koma/renderer.h>
 #include <koma/replay.h>
 #include <koma/save.h>

@@ -1,0 +1,7 @@
+if(NOT TARGET koma_part_reload)
+  return()
+endif()
+koma_bench(plugins main.c reload.c scale.c)
+if(TARGET breakout)
+  add_dependencies(bench_plugins breakout)
+endif()
