@@ -10,11 +10,9 @@ koma_add_plugin(new_game ${sources})
 
 # The same source as one program, with its files beside it. `koma pack` makes a folder to release.
 koma_add_executable(new_game_program ${sources})
-add_custom_target(new_game_files
-  COMMAND ${CMAKE_COMMAND} -E copy koma.ini ${PROJECT_BINARY_DIR}
-  COMMAND ${CMAKE_COMMAND} -E copy_directory art ${PROJECT_BINARY_DIR}/art
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
-add_dependencies(new_game_program new_game_files)
+foreach(name koma.ini art)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR}/${name} SYMBOLIC COPY_ON_ERROR)
+endforeach()
 
 # The bot plays for a minute, and its recording must play back to the same hashes. So must each
 # recording that you keep in tests/.

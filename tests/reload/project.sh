@@ -42,9 +42,11 @@ ctest --test-dir "$project/.koma" --no-tests=error >log 2>&1 || fail "the projec
 cmake --build "$project/.koma" >log 2>&1 || fail "the single program does not build"
 program=$(find "$project/.koma" -maxdepth 1 -name '*_program')
 [ "$(hash_of "$program")" = "$loaded" ] || fail "the single program plays differently"
-printf '[settings]\r\nloop.sead = 7\r\n' >>"$project/.koma/koma.ini"
+cp "$project/koma.ini" original.ini
+printf '[settings]\r\nloop.sead = 7\r\n' >>"$project/koma.ini"
 ! hash_of "$program" || fail "the single program ignores its project file"
 grep -q 'koma.ini:[0-9]*: .*did you mean "loop.seed"' log || fail "the typo is not named"
+cp original.ini "$project/koma.ini"
 
 # The project's build folder is of no use where it has moved to.
 mv "$project" hello
