@@ -34,7 +34,7 @@ static void *carve(char **memory, size_t size) {
 bool koma_tasks_allocate(koma_task *t) {
     t->capacity = t->limit + t->limit / 4 + 1;
     size_t slots = t->limit + 1, positions = t->capacity + 1;
-    size_t nears = positions / FAN + 1, fars = nears / FAN + 1, turns = slots + AHEAD + 1;
+    size_t nears = positions / FAN + 1, fars = nears / FAN + 1, turns = slots + AHEAD + 2;
     char *memory =
         koma_alloc(koma_engine_allocator(t->k), 1,
                    slots * sizeof *t->records + (2 * slots + positions) * sizeof(void *) +
@@ -50,7 +50,7 @@ bool koma_tasks_allocate(koma_task *t) {
     t->far = carve(&memory, fars * sizeof *t->far);
     t->round = carve(&memory, turns * sizeof *t->round);
     t->unsorted = carve(&memory, slots * sizeof *t->unsorted);
-    t->wake[t->capacity] = INT32_MIN;
+    t->wake[t->capacity] = NEVER;
     t->round[0] = t->capacity;
     return true;
 }

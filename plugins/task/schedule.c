@@ -9,20 +9,24 @@ static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 // Resumes the next task of the round that is still due, or after the last, the scheduler.
 static inline koma_outcome pass_on(koma_task *t, uint32_t from) {
-    uint32_t *turn = t->turn, next;
-    do next = *++turn;
-    while (__builtin_expect(t->wake[next] > t->is.now, 0));
+    uint32_t *turn = t->turn + 1, next = *turn;
+    void *to = t->coming;
+    if (__builtin_expect(t->wake[next] > t->is.now, 0)) {
+        while (next != t->capacity && t->wake[next] > t->is.now) next = *++turn;
+        to = t->context[next];
+    }
+    t->coming = t->context[turn[1]];
     t->turn = turn;
     if (AHEAD) {
         const char *coming = t->context[turn[AHEAD]];
         __builtin_prefetch(coming);
         __builtin_prefetch(coming + 64);
     }
-    if (!WITH_ASAN) return koma_context_switch(&t->context[from], t->context[next]);
+    if (!WITH_ASAN) return koma_context_switch(&t->context[from], to);
 
     const task_stack *stack = next == t->capacity ? NULL : t->records[t->order[next]].stack;
     ASAN_LEAVE(stack ? stack->low : t->home_low, stack ? stack_span(stack) : t->home_size);
-    koma_context_switch(&t->context[from], t->context[next]);
+    koma_context_switch(&t->context[from], to);
     koma_tasks_arrive(t);
     return KOMA_DONE;
 }
@@ -165,7 +169,7 @@ static size_t plan_round(koma_task *t) {
     uint32_t *first = mixed ? t->unsorted : t->round + 1;
     size_t count = (size_t)(gather(t, first) - first);
     if (mixed) sort_by_priority(t, count);
-    for (size_t i = 0; i <= AHEAD; i++) t->round[1 + count + i] = t->capacity;
+    for (size_t i = 0; i <= AHEAD + 1; i++) t->round[1 + count + i] = t->capacity;
     return count;
 }
 
@@ -191,7 +195,8 @@ void koma_tasks_compact(koma_task *t) {
 
     if (!end) return;
     for (uint32_t *turn = t->turn; turn < end; turn++) *turn = t->records[*turn].position;
-    *end = t->capacity;
+    end[0] = end[1] = t->capacity;
+    t->coming = t->context[t->turn[1]];
 }
 
 void koma_tasks_drop_running(koma_task *t) {
@@ -242,6 +247,7 @@ void koma_tasks_run_rounds(koma_task *t) {
             break;
         }
         t->turn = t->round;
+        t->coming = t->context[t->round[1]];
         t->quick = LONGEST_SLEEP;
         pass_on(t, t->capacity);
         if (t->overflowed) {

@@ -114,9 +114,10 @@ typedef struct {
 // Every task of a world is handed the same koma_task, so a wait touches no record of its own.
 struct koma_task {
     uint32_t *turn; // in `round`, the running task's position; NULL outside the rounds
-    int32_t *wake;  // by position; at `capacity`, always due
+    int32_t *wake;  // by position; at `capacity`, never due
     void **context; // by position; at `capacity`, the scheduler's own
     uint32_t quick; // waits shorter than this need no second look; 0 when every wait does
+    void *coming;   // the next turn's context, fetched a turn early so that a switch need not wait
     task_counts is;
 
     koma_engine *k;

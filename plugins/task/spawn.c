@@ -5,6 +5,13 @@
 
 enum { LARGEST_STACK = 1 << 30, STACK_ALIGNMENT = 16 };
 
+// A spawn is one function, except where size matters more.
+#ifdef __OPTIMIZE_SIZE__
+#define FLATTEN
+#else
+#define FLATTEN __attribute__((flatten))
+#endif
+
 // At the top of each stack; the arguments and the owner's link follow below.
 typedef struct {
     koma_task_fn run;
@@ -67,7 +74,12 @@ void koma_tasks_admit(koma_task *t, uint32_t slot, const char *name, const char 
     if (!position || entry->priority < t->is.lowest) t->is.lowest = (int32_t)entry->priority;
     if (!position || entry->priority > t->is.highest) t->is.highest = (int32_t)entry->priority;
     task_record *record = &t->records[slot];
-    *record = (task_record){.name = name, .plugin = plugin, .position = position};
+    // In halves, which compile to plain stores; the whole would be a slow string instruction.
+    memset(record, 0, sizeof *record / 2);
+    memset((char *)record + sizeof *record / 2, 0, sizeof *record / 2);
+    record->name = name;
+    record->plugin = plugin;
+    record->position = position;
     if (!entry->parent) return;
     task_record *parent = &t->records[entry->parent];
     record->older = parent->child;
@@ -140,7 +152,7 @@ static task_entry *take_slot(task_ledger *ledger, uint32_t slot) {
     return entry;
 }
 
-koma_id koma_tasks_spawn(koma_task *t, const koma_task_desc *desc) {
+FLATTEN koma_id koma_tasks_spawn(koma_task *t, const koma_task_desc *desc) {
     uint32_t parent = 0;
     if (desc->parent.generation) {
         parent = slot_of(t, desc->parent);

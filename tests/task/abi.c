@@ -103,7 +103,7 @@ static bool default_stack_is_aligned_and_large_enough(void) {
 
 // A canary is only looked at in a wait, so there the overflow lands in a neighbour that has ended.
 __attribute__((noinline)) static void recurse(volatile int depth) {
-    volatile uint32_t frame[16];
+    volatile uint32_t frame[HAS_MMU ? 16 : 700];
     for (size_t i = 0; i < KOMA_COUNT(frame); i++) frame[i] = 1;
     if (depth) recurse(depth - 1);
     frame[0]++;
@@ -111,7 +111,7 @@ __attribute__((noinline)) static void recurse(volatile int depth) {
 
 static void overflow(koma_task *t) {
     if (koma_task_self(t).index == 1) return;
-    recurse(HAS_MMU ? -1 : 32);
+    recurse(HAS_MMU ? -1 : 0);
     koma_wait(t, 1);
     passed++;
 }
@@ -130,9 +130,13 @@ static bool was_reported(void) {
 
 static bool overflow_names_the_task(void) {
     run(overflow, 2, 2, NULL);
-    if (!was_reported()) return false;
-    if (HAS_MMU) run(huge_array, 1, 2, NULL);
-    return was_reported();
+    bool reported = was_reported();
+    if (!HAS_MMU) {
+        k = NULL; // its memory is damaged
+        return reported;
+    }
+    run(huge_array, 1, 2, NULL);
+    return reported && was_reported();
 }
 
 static void idle(koma_task *t) {
@@ -145,7 +149,7 @@ static bool hash_is_the_same_on_every_target(void) {
     uint32_t hash = (uint32_t)koma_state_hash(k);
     snprintf(text, sizeof text, "hash %lx\n", (unsigned long)hash);
     machine_print(text);
-    return hash == 0x0;
+    return hash == 0x7d740626;
 }
 
 static bool bare_task_takes_256_bytes_and_its_locals(void) {

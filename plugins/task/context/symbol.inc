@@ -10,7 +10,9 @@ _\name:
 .macro end_function name
 .endm
 #else
+#ifndef __thumb__
 .section .note.GNU-stack, "", %progbits
+#endif
 .macro function name
     .hidden \name
     .globl \name
