@@ -60,5 +60,6 @@ endif()
 # AddressSanitizer must keep locals on the real stack, where a snapshot finds them.
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=[a-z,-]*address")
   target_compile_options(koma_api INTERFACE
-    $<IF:$<C_COMPILER_ID:GNU>,--param=asan-use-after-return=0,-fsanitize-address-use-after-return=never>)
+    $<$<COMPILE_LANG_AND_ID:C,GNU>:--param=asan-use-after-return=0>
+    $<$<COMPILE_LANG_AND_ID:C,Clang>:-fsanitize-address-use-after-return=never>)
 endif()

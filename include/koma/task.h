@@ -238,7 +238,7 @@ static inline koma_id koma_task_spawn_named(koma_engine *k, const char *name, ko
 }
 
 #define KOMA_TASK_FN(function, T) \
-    _Generic(&*(function), void (*)(koma_task *, const T *) : (koma_task_fn)(function))
+    _Generic((function), void (*)(koma_task *, const T *) : (koma_task_fn)(function))
 #define KOMA_SPAWN_WITH(spawn, k, function, T, ...)        \
     __extension__({                                        \
         struct {                                           \

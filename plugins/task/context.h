@@ -8,7 +8,7 @@
 #include <koma/task.h>
 
 // Makes a context that will call `entry(t)` on the stack from `low` to `top`, which is aligned to
-// 16. `entry` ends by switching away.
+// 16 (8 on a board). `entry` ends by switching away.
 void *koma_context_make(void *top, void (*entry)(koma_task *t), koma_task *t, void *low);
 // Stores the caller's context in `*save` and resumes `to`. Returns KOMA_DONE when it is resumed in
 // turn, so that a wait can end in a jump here.

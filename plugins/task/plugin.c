@@ -51,6 +51,7 @@ bool koma_tasks_allocate(koma_task *t) {
     t->round = carve(&memory, turns * sizeof *t->round);
     t->unsorted = carve(&memory, slots * sizeof *t->unsorted);
     t->wake[t->capacity] = NEVER;
+    t->context[t->capacity] = t->context; // any address: it is prefetched before it is set
     t->round[0] = t->capacity;
     return true;
 }

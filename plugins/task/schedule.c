@@ -8,7 +8,7 @@ enum { MOST_ROUNDS = 1000000 };
 static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 // Resumes the next task of the round that is still due, or after the last, the scheduler.
-static inline koma_outcome pass_on(koma_task *t, uint32_t from) {
+__attribute__((always_inline)) static inline koma_outcome pass_on(koma_task *t, uint32_t from) {
     uint32_t *turn = t->turn + 1, next = *turn;
     void *to = t->coming;
     if (__builtin_expect(t->wake[next] > t->is.now, 0)) {

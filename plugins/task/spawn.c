@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LARGEST_STACK = 1 << 30, STACK_ALIGNMENT = 16 };
+enum { LARGEST_STACK = 1 << 30, STACK_ALIGNMENT = KOMA_TASK_CANARIES ? 8 : 16 };
 
 // A spawn is one function, except where size matters more.
 #ifdef __OPTIMIZE_SIZE__
@@ -69,6 +69,7 @@ void koma_tasks_admit(koma_task *t, uint32_t slot, const char *name, const char 
     if (position % FAN == 0) t->near[position / FAN] = NEVER;
     if (position % (FAN * FAN) == 0) t->far[position / FAN / FAN] = NEVER;
     t->order[position] = slot;
+    t->context[position] = t->context; // any address, should it never be launched
 
     const task_entry *entry = &t->ledger->entries[slot];
     if (!position || entry->priority < t->is.lowest) t->is.lowest = (int32_t)entry->priority;

@@ -4,9 +4,9 @@
 // What a task needs beside its own locals: its entry, a plain wait, the switch and an interrupt's
 // frame. An FPU adds 64 bytes to the switch and 72 to the frame.
 #ifdef __ARM_FP
-enum { RESERVE = 112 + 136 };
+enum { RESERVE = 120 + 136 };
 #else
-enum { RESERVE = 112 };
+enum { RESERVE = 120 };
 #endif
 
 uint32_t koma_stack_class(uint32_t size) { return (size + 7) / 8 * 8; }

@@ -17,8 +17,8 @@ enum { GUARD_SIZE = 16 << 10 };
 // process may have. An emulator may accept it and do nothing, so the kernel is asked to read it.
 static bool install_light_guard(char *memory, size_t size) {
 #ifdef __linux__
-    enum { GUARD_INSTALL = 102 };
-    return madvise(memory, size, GUARD_INSTALL) == 0 && access(memory, F_OK) != 0 &&
+    enum { POPULATE_READ = 22, GUARD_INSTALL = 102 };
+    return madvise(memory, size, GUARD_INSTALL) == 0 && madvise(memory, size, POPULATE_READ) != 0 &&
            errno == EFAULT;
 #else
     (void)memory, (void)size;
