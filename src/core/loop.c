@@ -5,6 +5,9 @@
 #define STALL_NS (50 * KOMA_MS)
 // A step's ticks stop after this long, so that a backlog does not shut out events and draws.
 #define TICK_BUDGET_NS (KOMA_STARVED_NS / 4)
+// A tool that has drawn nothing for this long is woken less often, as waking is all that it costs.
+#define DOZE_AFTER_NS (2 * KOMA_SECOND)
+#define DOZE_NS (50 * KOMA_MS)
 // Below this, the game is as good as paused.
 #define SLOWEST_SPEED 0.001
 
@@ -153,7 +156,7 @@ static uint32_t paced_frame(koma_engine *k, koma_frame *frame) {
         bool starved = now_ns - ticking_ns >= KOMA_STARVED_NS;
         frame->drawn =
             koma_schedule_should_draw(&loop->frames, now_ns, (behind || overdue) && !starved);
-        frame->skipped = missed + !frame->drawn;
+        frame->skipped = (loop->dozing ? 0 : missed) + !frame->drawn;
         frame->late = frame->skipped;
     }
     return missed + 1;
@@ -205,6 +208,13 @@ static int64_t poll(koma_engine *k) {
     return loop->ended_ns == ended_ns ? start_ns : clock_ns(loop);
 }
 
+static void doze_if_unused(koma_loop *loop, const koma_frame *frame) {
+    if (!frame->resting || !loop->on_demand) loop->used_ns = frame->start_ns;
+    loop->dozing = frame->start_ns - loop->used_ns >= DOZE_AFTER_NS;
+    if (loop->dozing && loop->deadline_ns < frame->start_ns + DOZE_NS)
+        loop->deadline_ns = frame->start_ns + DOZE_NS;
+}
+
 int64_t koma_step(koma_engine *k) {
     koma_loop *loop = &k->loop;
     koma_step_phase outer = loop->phase;
@@ -224,6 +234,7 @@ int64_t koma_step(koma_engine *k) {
     frame.jumped |= paced && (uint64_t)(frame.end_ns - frame.start_ns) > KOMA_JUMP_NS;
     int64_t idle_ns = loop->deadline_ns;
     if (loop->logic) loop->logic->learn(loop, &frame, &idle_ns);
+    if (paced) doze_if_unused(loop, &frame);
     if (frames) count(loop, &frame, frames);
     run_hook(k, KOMA_HOOK_FRAME, &frame);
     run_hook(k, KOMA_HOOK_IDLE, &idle_ns);

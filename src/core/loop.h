@@ -81,7 +81,8 @@ struct koma_loop {
     bool realtime, paused, strict, on_demand;
     bool capped;     // somebody set `fps`, so it also holds on a faster display
     bool overloaded; // the backlog filled, and has not yet emptied
-    bool held, redraw, resting, started, counting, finished;
+    int64_t used_ns; // when a step last had something to draw
+    bool held, redraw, resting, dozing, started, counting, finished;
     koma_step_phase phase;
     koma_list *hooks[KOMA_STEP_HOOKS];
     koma_rate fps;

@@ -207,6 +207,24 @@ TEST(on_demand_draws_only_when_asked_and_does_not_spin) {
     }
 }
 
+TEST(on_demand_steps_less_often_once_unused_and_loses_no_tick) {
+    for (int pacing = 0; pacing < PACINGS; pacing++) {
+        PLAIN_WORLD(w);
+        pace(&w, pacing);
+        world_set(&w, "loop.on_demand", "true");
+        world_run(&w, 10);
+        assert_between(w.seen.steps, 270, 300);
+        assert_between(w.seen.ticks, 594, 603);
+        int draws = w.seen.draws, steps = w.seen.steps;
+        koma_redraw(w.k);
+        world_run(&w, 1);
+        assert_int_equal(w.seen.draws, draws + 1);
+        assert_int_equal(w.seen.skipped, 0);
+        assert_between(w.seen.steps - steps, 58, 64);
+        rig_stop(&w.rig);
+    }
+}
+
 TEST(sleep_of_any_granularity_keeps_the_mean_rate) {
     static const int64_t grains_ns[] = {KOMA_MS, 15625 * KOMA_US};
     for (size_t i = 0; i < KOMA_COUNT(grains_ns); i++) {
@@ -402,6 +420,7 @@ int main(void) {
         cmocka_unit_test(a_busy_host_does_not_slow_the_game),
         cmocka_unit_test(a_hidden_window_ticks_on_with_no_draw_and_no_spin),
         cmocka_unit_test(on_demand_draws_only_when_asked_and_does_not_spin),
+        cmocka_unit_test(on_demand_steps_less_often_once_unused_and_loses_no_tick),
         cmocka_unit_test(sleep_of_any_granularity_keeps_the_mean_rate),
         cmocka_unit_test(a_year_of_uptime_brings_no_drift),
         cmocka_unit_test(events_are_polled_after_the_wait),
