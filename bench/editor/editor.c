@@ -89,27 +89,38 @@ static koma_engine *open_editor(koma_launch *launch, koma_path file, const char 
 
 static double ms_since(int64_t start_ns) { return (double)(koma_system_now_ns() - start_ns) / 1e6; }
 
-static void quit_in_time(koma_engine *k, void *user, void *arg) {
+// The share of a core that is used in each stretch of two seconds.
+typedef struct {
+    int64_t start_ns;
+    clock_t start_used;
+    double percent[1 + BENCH_ROUNDS];
+    size_t count;
+} idling;
+
+static void sample_idling(koma_engine *k, void *user, void *arg) {
     (void)arg;
-    if (koma_system_now_ns() >= *(int64_t *)user) koma_quit(k);
+    idling *self = user;
+    double ms = ms_since(self->start_ns);
+    if (ms < 2000 || self->count == KOMA_COUNT(self->percent)) return;
+    self->percent[self->count++] = 1e5 * (double)(clock() - self->start_used) / CLOCKS_PER_SEC / ms;
+    self->start_ns = koma_system_now_ns();
+    self->start_used = clock();
+    if (self->count == KOMA_COUNT(self->percent)) koma_quit(k);
 }
 
+// The loop steps at its full rate for the first two seconds, so those have a row of their own.
 static void time_idling(koma_path file) {
-    double percent[BENCH_ROUNDS];
-    for (int round = 0; round < BENCH_ROUNDS; round++) {
-        koma_launch launch;
-        koma_engine *k = open_editor(&launch, file, "loop.realtime", "true");
-        for (int64_t start_ns = koma_system_now_ns(); ms_since(start_ns) < 300; usleep(10000))
-            koma_step(k);
-        int64_t start_ns = koma_system_now_ns(), end_ns = start_ns + 2000 * KOMA_MS;
-        koma_hook_add(k, KOMA_ON_HOST, quit_in_time, &end_ns, 0);
-        clock_t used = clock();
-        koma_run(k);
-        percent[round] = 1e5 * (double)(clock() - used) / CLOCKS_PER_SEC / ms_since(start_ns);
-        koma_engine_destroy(k);
-        koma_launch_free(&launch);
-    }
-    bench_row("editor/idle", "target", "% core", bench_median(percent, BENCH_ROUNDS), 1);
+    koma_launch launch;
+    koma_engine *k = open_editor(&launch, file, "loop.realtime", "true");
+    for (int i = 0; i < 10; i++, usleep(10000)) koma_step(k);
+    idling samples = {.start_ns = koma_system_now_ns(), .start_used = clock()};
+    koma_hook_add(k, KOMA_ON_HOST, sample_idling, &samples, 0);
+    koma_run(k);
+    bench_row("editor/idle/first-2s", "target", "% core", samples.percent[0], 1);
+    bench_row("editor/idle", "target", "% core", bench_median(samples.percent + 1, BENCH_ROUNDS),
+              1);
+    koma_engine_destroy(k);
+    koma_launch_free(&launch);
 }
 
 static void press(koma_engine *k, unsigned modifiers, koma_key key) {

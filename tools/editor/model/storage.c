@@ -304,8 +304,12 @@ bool document_has_backup(document *self) {
 bool document_recover(document *self, koma_error *error) {
     koma_path path;
     koma_bytes bytes = {0};
-    bool taken = backup_path(self, &path, error) &&
-                 take_file(self, path.text, "Recover changes", &bytes, error);
+    if (!backup_path(self, &path, error)) return false;
+    bool taken = take_file(self, path.text, "Recover changes", &bytes, error);
+    // The next backup would replace it.
+    koma_path kept = koma_path_format("%s.kept", path.text);
+    if (!taken && bytes.data && koma_file_write(kept.text, bytes.data, bytes.size, NULL))
+        koma_error_set(error, "They are kept in %s. %s", kept.text, error->message);
     koma_free(self->allocator, bytes.data);
     return taken;
 }

@@ -50,7 +50,7 @@ void inspect_movement(form *f) {
     if (form_toggle(f, koma_cut_left(&row, 76), "Mirror",
                     "A direction with no clip borrows the other side's, flipped", &mirrors))
         tree_set_bool(document_edit(f->doc, "Change mirroring"), "mirror", mirrors, true);
-    if (form_toggle(f, row, "Art faces left", "The way that clips with no direction are drawn",
+    if (form_toggle(f, row, "Faces left", "The way that clips with no direction are drawn",
                     &faces_left))
         tree_set_text(document_edit(f->doc, "Change facing"), "faces", faces_left ? "left" : NULL,
                       NULL);
@@ -126,15 +126,20 @@ static void rule_rows(form *f, int index) {
                       koma_direction_name((koma_direction)direction), NULL);
 
     row = koma_ui_row(f->ui, &card);
-    names_field(f, koma_ui_column(f->ui, &row, 2), index, "when",
-                (koma_ui_item){"When flags", .tip = "Flags that the game must have raised"});
-    names_field(f, row, index, "unless",
-                (koma_ui_item){"Unless flags", .tip = "Flags that the game must not have raised"});
+    koma_rect half = koma_ui_column(f->ui, &row, 2);
+    koma_font_style word = {.color = f->e->theme->text_dim, .align = KOMA_ALIGN_CENTER};
+    koma_ui_text(f->ui, koma_cut_left(&half, 42), &word, "when");
+    names_field(f, half, index, "when",
+                (koma_ui_item){"flags", "when", .tip = "Flags that the game must have raised"});
+    koma_ui_text(f->ui, koma_cut_left(&row, 48), &word, "unless");
+    names_field(
+        f, row, index, "unless",
+        (koma_ui_item){"flags", "unless", .tip = "Flags that the game must not have raised"});
 
     row = koma_ui_row(f->ui, &card);
     if (koma_ui_choice(f->ui, koma_ui_column(f->ui, &row, 2),
                        &(koma_ui_item){.name = "rule vertical"},
-                       KOMA_NAMES("Level", "Rising", "Falling", "Up or down"), &vertical))
+                       KOMA_NAMES("Level", "Rising", "Falling", "Level or not"), &vertical))
         tree_set_text(edit_rule(f->doc, index, "Change rule"), "vertical", vertical_names[vertical],
                       NULL);
     if (bar_button(f->e, &row, true,

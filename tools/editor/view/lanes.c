@@ -37,9 +37,11 @@ static void paint_picture(editor *e, koma_rect cell, int frame, koma_rect bounds
     if (caption.w > 56) koma_ui_text(e->ui, caption, &style, "%d", frame + 1);
     koma_ui_clip(e->ui, koma_rect_inset(cell, 1, 1));
     cell.y += 2;
+    // All at the zoom that suits a frame of the mean length. A shorter one is cropped.
+    float width = (float)(playback_lap_ms(e) / e->shown->frames.count * e->timeline.points_per_ms);
     art_thumbnail(
         e, e->lap[frame].image, bounds,
-        koma_rect_around(koma_rect_center(cell), koma_xy(koma_max(cell.w - 4, 40), cell.h - 4)),
+        koma_rect_around(koma_rect_center(cell), koma_xy(koma_max(width - 6, 40), cell.h - 4)),
         false, 0);
     koma_ui_end(e->ui);
 }

@@ -24,7 +24,7 @@ void playback_sync(editor *e) {
     if (e->clip != doc->clip) {
         e->clip = doc->clip;
         e->frame = e->anchor = 0;
-        e->ms = 0;
+        e->ms = e->timeline.left_ms = 0;
         e->box = -1;
         e->preview.fitted = e->timeline.manual = false;
         e->list.reveals = true;

@@ -40,6 +40,8 @@ static void on_event(koma_engine *k, void *user, void *arg) {
 static void on_host(koma_engine *k, void *user, void *arg) {
     (void)k, (void)arg;
     editor *e = user;
+    // An edit is recorded at once, so that undoing it has less to do. The rest of a drag can wait.
+    if (e->doc.unrecorded && e->doc.history.done == e->doc.step_index) document_commit(&e->doc);
     playback_sync(e);
     editor_keep_house(e);
 }

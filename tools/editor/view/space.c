@@ -95,11 +95,12 @@ static void paint_contents(const space *s, region cell) {
                                           : ways == 2 ? 0.5f
                                                       : 0.62f);
     float side =
-        koma_min(koma_min(outer - inner - 6, ways > 2 ? distance * 5.6f / (float)ways : 44), 44);
+        koma_min(koma_min(outer - inner - 6, ways > 2 ? distance * 5.6f / (float)ways : 52), 52);
     koma_vec2 at = polar(s, (float)cell.direction * KOMA_TAU / 8, distance);
     if (side < 10) return;
 
-    bool is_missing = choice.match >= KOMA_MATCH_FALLBACK, has_caption = ways <= 4 && side >= 34;
+    bool is_missing = choice.match >= KOMA_MATCH_FALLBACK,
+         has_caption = ways <= (cell.band ? 4 : 2) && side >= 34;
     koma_rect picture = koma_rect_around(koma_xy(at.x, at.y - (has_caption ? 6 : 0)),
                                          koma_xy(side, side - (has_caption ? 10 : 0)));
     if (is_missing)
@@ -122,26 +123,28 @@ static void paint_contents(const space *s, region cell) {
                  "%s", is_missing ? "no clip" : s->def->clips[choice.clip].name);
 }
 
+static region region_number(const space *s, int number) {
+    region cell = s->base;
+    cell.band = number / s->def->directions;
+    cell.direction = (koma_direction)(number % s->def->directions * 8 / s->def->directions);
+    return cell;
+}
+
 static void paint_regions(const space *s, region target) {
     editor *e = s->e;
-    region lit = {.band = -1}, cell = s->base;
+    region lit = {.band = -1};
     if (e->trial.on && e->trial.seen_clip)
         lit = (region){e->trial.seen.stance.band, e->trial.seen.stance.facing, KOMA_LEVEL, 0};
     int ways = s->def->directions, cells = s->def->band_count * ways;
-    for (int i = 0; i < 2 * cells; i++) {
-        cell.band = i % cells / ways;
-        cell.direction = (koma_direction)(i % ways * 8 / ways);
-        if (i < cells)
-            paint_sector(s, cell, cell_color(s, cell, lit, target));
-        else
-            paint_contents(s, cell);
-    }
+    for (int i = 0; i < cells; i++)
+        paint_sector(s, region_number(s, i), cell_color(s, region_number(s, i), lit, target));
     for (int i = 0; ways > 1 && i < ways; i++)
         koma_ui_line(e->ui, s->center,
                      polar(s, KOMA_TAU * ((float)i + 0.5f) / (float)ways, s->radius), 2,
                      e->theme->panel);
     for (int band = 1; band <= s->def->band_count; band++)
         paint_ring(s, inner_radius(s, band), 2.5f, e->theme->panel);
+    for (int i = 0; i < cells; i++) paint_contents(s, region_number(s, i));
 }
 
 static void describe_region(const space *s, region where, char *text, size_t size) {
@@ -262,7 +265,7 @@ void space_describe(editor *e, koma_rect rect) {
     for (int band = 1; band < bands; band++) threshold(&s, band);
     steering_point(&s);
 
-    char caption[256] = "Drop clips on regions. Right-click one to mirror or clear it.";
+    char caption[256] = "Drop a clip on a region. Right-click for more.";
     if (target.band >= 0 && target.direction == KOMA_ANY_DIRECTION)
         snprintf(caption, sizeof caption, "%s, in every direction", def->bands[target.band].name);
     else if (under.band >= 0 && (touch.hovered || target.band >= 0))
