@@ -293,7 +293,8 @@ TEST(a_dropped_clip_shows_in_its_region_and_disturbs_no_other_that_had_its_own) 
 
 TEST(boxes_from_the_art_stay_when_one_is_edited_or_shared) {
     fresh_art();
-    open_path(write_art(HERO_TAGS, slices));
+    write_art(HERO_TAGS, slices);
+    open_path(scratch_write("my 絵/hero.anim.json", by_hand));
     tree_set_rect(edit_box(&doc, (box_place){STRIDE, 1, 0}, "Move"), "area", koma_xywh(0, 0, 1, 1));
     end_gesture();
     assert_float_equal(box_at(&doc, (box_place){STRIDE, 1, 0})->area.w, 1, 0);
@@ -335,14 +336,14 @@ TEST(a_sprite_file_opens_the_set_beside_it_and_is_never_written) {
     int64_t modified_ns = koma_file_stat(art.text).modified_ns;
     open_path(art);
     assert_false(document_modified(&doc));
-    edit_rename_clip(&doc, POSE, "rest");
+    edit_rename_clip(&doc, 0, "rest");
     assert_true(document_save(&doc, &error));
     assert_true(document_save_as(&doc, art.text, &error));
     assert_string_equal(koma_path_name(doc.path.text), "hero.json.anim.json");
     assert_int_equal(koma_file_stat(art.text).modified_ns, modified_ns);
     finish();
     open_path(art);
-    assert_int_equal(document_find_clip(&doc, "rest"), POSE);
+    assert_int_equal(document_find_clip(&doc, "rest"), 0);
     finish();
     open_path(scratch_path("my 絵/hero.png"));
     assert_string_equal(koma_path_name(doc.path.text), "hero.png.anim.json");

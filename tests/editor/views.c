@@ -3,6 +3,9 @@
 #include "fixture.h"
 #include "hands.h"
 
+// A new set starts with a stand-in, and then has a clip for each tag.
+enum { DEFAULT, POSE, STRIDE, FLINCH };
+
 static test_rig rig;
 static koma_engine *k;
 static editor *e;
@@ -62,7 +65,7 @@ TEST(clips_are_dropped_on_regions_mirrored_and_cleared) {
     assert_int_equal(shown_in(1, KOMA_RIGHT).match, KOMA_MATCH_FALLBACK);
     hands_click(k, "4");
     hands_drag(k, hands_find(k, "stride"), in_space(0.7f, 0.1f));
-    assert_true(shown_in(1, KOMA_RIGHT).clip == 1 && shown_in(1, KOMA_LEFT).flip);
+    assert_true(shown_in(1, KOMA_RIGHT).clip == STRIDE && shown_in(1, KOMA_LEFT).flip);
     assert_int_equal(shown_in(1, KOMA_UP).match, KOMA_MATCH_FALLBACK);
 
     hands_click(k, "Mirror");
@@ -100,7 +103,7 @@ TEST(steering_walks_and_a_fired_clip_locks_ends_and_returns) {
     rig_steps(&rig, 30);
     koma_actor_info now = koma_actor_inspect(k, e->trial.actor);
     assert_true(now.flipped && now.at.x < -20 && strcmp(now.clip->name, "stride") == 0);
-    hands_key(k, 0, KOMA_KEY_2);
+    hands_key(k, 0, KOMA_KEY_3);
     rig_steps(&rig, 3);
     hands_click(k, "fire stride");
     rig_steps(&rig, 30);
@@ -161,11 +164,12 @@ TEST(boxes_and_the_pivot_are_dragged_on_the_sprite) {
     hands_key(k, 0, KOMA_KEY_LEFT);
     hands_key(k, 0, KOMA_KEY_DELETE);
     rig_steps(&rig, 1);
-    assert_true(box_count(&e->doc, 2, 0) == 0 && box_count(&e->doc, 2, 1) == 1);
+    assert_true(box_count(&e->doc, FLINCH, 0) == 0 && box_count(&e->doc, FLINCH, 1) == 1);
 
     hands_key(k, 0, KOMA_KEY_P);
     drag_by("pivot", -3 * e->preview.unit, -4 * e->preview.unit);
-    assert_true(document_lap(&e->doc, 0)->pivot.x == 5 && document_lap(&e->doc, 0)->pivot.y == 20);
+    assert_true(document_lap(&e->doc, POSE)->pivot.x == 5 &&
+                document_lap(&e->doc, POSE)->pivot.y == 20);
     close_editor();
 }
 

@@ -113,6 +113,9 @@ static editor *open_editor(koma_path file) {
 }
 
 static void set_up_walking(editor *e) {
+    xdotool("key Delete");
+    click("pose");
+    click("Passive");
     click("stride");
     click("Passive");
     koma_rect space = hands_rect(k, "velocity space");

@@ -74,6 +74,15 @@ static koma_path art_of(const document *self, const char *path) {
     return art.path;
 }
 
+// Art whose tags say nothing gets one rule, for the first clip everywhere. That is also what no
+// rules mean, and without it the regions that still need a clip stand out.
+static void drop_catch_all_rule(cJSON *root) {
+    cJSON *rules = tree_get(root, "rules");
+    if (cJSON_GetArraySize(rules) != 1 || cJSON_GetArraySize(rules->child) != 1) return;
+    const char *first = tree_text(cJSON_GetArrayItem(tree_get(root, "clips"), 0), "name", "");
+    if (strcmp(tree_text(rules->child, "clip", ""), first) == 0) tree_remove(rules, rules->child);
+}
+
 static bool open_sprite(document *self, const char *art, koma_error *error) {
     const char *dot = strrchr(koma_path_name(art), '.');
     self->path =
@@ -88,6 +97,7 @@ static bool open_sprite(document *self, const char *art, koma_error *error) {
     if (!sprite.id) return koma_error_set(error, "%s", koma_last_error(self->k));
     koma_json json = {koma_anim_suggest(koma_sprite_sheet(self->k, sprite), koma_path_name(art)),
                       self->path.text, "", *self->allocator};
+    drop_catch_all_rule(json.root);
     bool opened = json.root ? document_adopt(self, &json, error) && begin_history(self, error)
                             : out_of_memory(error);
     cJSON_Delete(json.root);
