@@ -25,7 +25,8 @@ endfunction()
 function(koma_package_file template path)
   file(READ ${PROJECT_SOURCE_DIR}/cmake/package/${template} text)
   string(CONFIGURE "${text}" text @ONLY)
-  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/${path} CONTENT "${text}")
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/${path} CONTENT "${text}"
+    CONDITION $<COMPILE_LANGUAGE:C>)
 endfunction()
 
 get_property(libraries GLOBAL PROPERTY KOMA_LIBRARIES)
