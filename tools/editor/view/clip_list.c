@@ -95,7 +95,9 @@ static bool clip_row(editor *e, koma_rect rect, int index) {
         koma_ui_entry(e->ui, rect, &(koma_ui_item){.name = name, .on = index == e->clip});
     if (touch.dragging && touch.held) koma_ui_drag(e->ui, "clip", index, name);
     if (touch.clicked || touch.right_clicked) playback_select_clip(e, index);
-    if (touch.double_clicked) e->renames = true;
+    // A second press may be the start of a drag, so renaming waits for its release.
+    if (touch.pressed) e->drag.flag = touch.double_clicked;
+    if (touch.clicked && e->drag.flag) e->renames = true;
     if (koma_ui_painting(e->ui)) paint_clip(e, rect, index);
     if (touch.right_clicked) e->drag.point = touch.at;
     return touch.right_clicked;

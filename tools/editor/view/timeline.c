@@ -86,8 +86,9 @@ static void ruler(editor *e, koma_rect rect) {
     for (int i = 0; x_of(e, first + i * step) < rect.x + rect.w; i++) {
         float x = roundf(x_of(e, first + i * step));
         koma_ui_fill(e->ui, koma_xywh(x, rect.y + 5, 1, rect.h - 7), 0, e->theme->control_hover);
-        koma_ui_text(e->ui, koma_xywh(x + 6, rect.y, 50, rect.h - 2), &style, "%.0f",
-                     first + i * step);
+        if (x + 24 < rect.x + rect.w)
+            koma_ui_text(e->ui, koma_xywh(x + 6, rect.y, 50, rect.h - 2), &style, "%.0f",
+                         first + i * step);
     }
 }
 
