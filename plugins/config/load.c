@@ -8,6 +8,7 @@
 
 #include <limits.h>
 #include <string.h>
+#include <strings.h>
 
 bool koma_config_check(koma_engine *k, const koma_setting *setting, const char *text,
                        koma_error *error) {
@@ -68,9 +69,9 @@ static void object(koma_engine *k, config_file file, const koma_ini_entry *entry
 static void offer(koma_engine *k, config_file file, const koma_setting *setting) {
     koma_error error;
     for (const koma_ini_entry *entry = NULL; (entry = next_in(file, "settings", entry));) {
-        if (strcmp(entry->name, setting->name) != 0) continue;
+        if (strcasecmp(entry->name, setting->name) != 0) continue;
         if (koma_config_check(k, setting, entry->value, &error))
-            koma_setting_offer(k, entry->name, entry->value, file.source);
+            koma_setting_offer(k, setting->name, entry->value, file.source);
         else
             object(k, file, entry, error.message);
     }
@@ -106,6 +107,7 @@ static void check_names(koma_engine *k, config_file file) {
         const koma_setting *setting;
         for (size_t i = 0; (setting = koma_setting_at(k, i)); i++)
             koma_guess_consider(&guess, setting->name);
+        if (guess.best && strcasecmp(guess.best, entry->name) == 0) continue;
         bool is_near = guess.best && guess.distance <= 2;
         if (!is_near && strchr(entry->name, '.') && !has_owner(k, entry->name)) continue;
         koma_error why;

@@ -51,7 +51,7 @@ static int32_t number(koma_engine *k, const char *name) {
 TEST(defaults_then_project_then_user_then_command_line) {
     test_rig rig;
     koma_engine *k =
-        launch(&rig, "[settings]\ntoy.b = 2\ntoy.c = 2\ntoy.d = 2\nloop.tick_rate = 30",
+        launch(&rig, "[settings]\nToy.B = 2\ntoy.c = 2\ntoy.d = 2\nloop.tick_rate = 30",
                "[settings]\ntoy.c = 3\ntoy.d = 3");
     assert_int_equal(number(k, "toy.a"), 1);
     assert_int_equal(number(k, "toy.b"), 2);
