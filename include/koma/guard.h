@@ -21,6 +21,9 @@ KOMA_API void koma_guard_close(koma_guard *guard, const koma_allocator *allocato
 // Calls `run`. If that crashes, it is abandoned, and this fails with the kind of crash. Calls may
 // nest, and the innermost catches. A guard must be open.
 KOMA_API bool koma_guard_call(void (*run)(void *user), void *user, koma_error *error);
+// Where this thread's last crash was in the library that holds `anchor`, or else where that library
+// had called from, as an offset for addr2line. False if the system cannot tell.
+KOMA_API bool koma_guard_locate(const void *anchor, size_t *offset);
 
 KOMA_END_C
 

@@ -54,6 +54,7 @@ static void note_crash(reloader *self, const koma_call *call, const char *cause)
     // Outside a reload, a start that fails is undone by whoever asked for it.
     if (is_start) koma_fail(self->k, "it crashed: %s", cause);
     if (!is_start || self->swapping) set_pending(self, plugin);
+    self->crash.has_trace = true;
 }
 
 static void on_task_fault(koma_engine *k, void *user, void *arg) {
@@ -64,6 +65,7 @@ static void on_task_fault(koma_engine *k, void *user, void *arg) {
     if (self->crash.pending) return;
     koma_error_set(&self->crash.reason, "%s", fault->message);
     set_pending(self, "");
+    self->crash.has_trace = false;
 }
 
 // This may be on a task's small stack, so the message lives elsewhere.

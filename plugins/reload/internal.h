@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     bool pending;
     bool in_tick;
+    bool has_trace; // the guard caught it
     bool in_engine; // it was not in the game or an add-on
     koma_error reason, cause;
 } crash;
@@ -95,6 +96,9 @@ typedef struct {
 reloader *koma_reload_enter(koma_engine *k, const char *caller);
 // Opens a copy of a library, which then stays mapped.
 const koma_plugin *koma_reload_open(reloader *self, const char *path, koma_error *error);
+// Opens it and swaps it in. If `opened` has its plugin's name, it becomes the new one first.
+bool koma_reload_load(reloader *self, const char *path, koma_reload_way way,
+                      const koma_plugin **opened);
 
 // restart.c: the steps of a transaction. Those that fail leave the cause in koma_last_error.
 bool koma_reload_is_restarted(const koma_plugin *plugin);
@@ -102,6 +106,8 @@ bool koma_reload_list_set(reloader *self, plugin_list *to, const plugin_list *fr
 // Notes the plugins that are on as the group.
 bool koma_reload_find_group(reloader *self);
 void koma_reload_note_pristine(reloader *self, const koma_plugin *plugin);
+// The same for those that were on before this plugin was.
+void koma_reload_assume_pristine(reloader *self);
 void koma_reload_note_opening(reloader *self);
 // A hash of where the group's fields are, and what they are called.
 uint64_t koma_reload_shape(reloader *self);
@@ -142,6 +148,8 @@ const char *koma_reload_crashed_task(reloader *self, const char **plugin);
 void koma_reload_watch_step(reloader *self);
 // Builds what can be built, and loads the rest if it has changed.
 bool koma_reload_watch_all(reloader *self);
+// Such as "game.c:71", if the last crash was in a watched library and addr2line knows; else empty.
+koma_path koma_reload_crash_line(reloader *self);
 void koma_reload_watch_stop(reloader *self);
 // A hash of the names, sizes and times of the source files in a folder; never 0. Any thread.
 uint64_t koma_reload_scan(const char *folder);

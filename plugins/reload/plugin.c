@@ -6,6 +6,7 @@
 #include <koma/ui.h>
 
 #include <limits.h>
+#include <string.h>
 
 reloader *koma_reload_enter(koma_engine *k, const char *caller) {
     return koma_plugin_data(k, koma_reload_plugin(), KOMA_HOST, caller);
@@ -40,13 +41,21 @@ bool koma_reload(koma_engine *k, const koma_plugin *plugin, koma_reload_way way)
     return self && koma_reload_swap(self, plugin, way, NULL);
 }
 
-bool koma_reload_file(koma_engine *k, const char *path, koma_reload_way way) {
-    reloader *self = koma_reload_enter(k, __func__);
-    if (!self) return false;
+bool koma_reload_load(reloader *self, const char *path, koma_reload_way way,
+                      const koma_plugin **opened) {
     koma_error error;
     const koma_plugin *plugin = koma_reload_open(self, path, &error);
-    if (plugin) return koma_reload_swap(self, plugin, way, NULL);
-    return koma_reload_report(self, KOMA_RELOAD_REFUSED, "%s. The old code goes on", error.message);
+    if (!plugin)
+        return koma_reload_report(self, KOMA_RELOAD_REFUSED, "%s. The old code goes on",
+                                  error.message);
+    if (opened && (!*opened || (plugin->name && strcmp(plugin->name, (*opened)->name) == 0)))
+        *opened = plugin;
+    return koma_reload_swap(self, plugin, way, NULL);
+}
+
+bool koma_reload_file(koma_engine *k, const char *path, koma_reload_way way) {
+    reloader *self = koma_reload_enter(k, __func__);
+    return self && koma_reload_load(self, path, way, NULL);
 }
 
 bool koma_reload_undo(koma_engine *k) {
@@ -151,6 +160,7 @@ static void start(koma_engine *k, void *state, void *data) {
     self->k = k;
     self->allocator = koma_engine_allocator(k);
     add_settings(k, self);
+    koma_reload_assume_pristine(self);
     koma_reload_commands_start(self);
     koma_hook_add(k, KOMA_ON_HOST, on_host, self, INT_MIN);
     koma_hook_add(k, KOMA_ON_FRAME, on_settle, self, INT_MIN);

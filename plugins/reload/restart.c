@@ -40,6 +40,24 @@ void koma_reload_note_pristine(reloader *self, const koma_plugin *plugin) {
     if (!koma_reload_is_restarted(plugin)) export_plugin(self, plugin->name, &self->pristine);
 }
 
+// A built-in plugin's state is zeros until a game calls it, so zeros are exported in its place.
+void koma_reload_assume_pristine(reloader *self) {
+    const koma_block *block;
+    for (size_t i = 0; (block = koma_block_at(self->k, i)); i++) {
+        if (!koma_builtin_find(block->plugin)) continue;
+        void *aside = koma_alloc(self->allocator, 1, block->size);
+        if (!aside) {
+            out_of_memory(self);
+            return;
+        }
+        memcpy(aside, block->memory, block->size);
+        memset(block->memory, 0, block->size);
+        export_plugin(self, block->plugin, &self->pristine);
+        memcpy(block->memory, aside, block->size);
+        koma_free(self->allocator, aside);
+    }
+}
+
 static bool is_the_groups(const koma_block *block) {
     return strcmp(block->plugin, "koma") != 0 && !koma_builtin_find(block->plugin);
 }

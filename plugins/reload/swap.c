@@ -56,8 +56,15 @@ static void roll_back(reloader *self, const checkpoint *point, const char *reaso
     }
 }
 
-void koma_reload_recover(reloader *self) {
+static koma_error crash_reason(reloader *self) {
     koma_error reason = self->crash.reason;
+    koma_path line = self->crash.has_trace ? koma_reload_crash_line(self) : (koma_path){""};
+    if (line.text[0]) koma_error_set(&reason, "%s: %s", line.text, reason.message);
+    return reason;
+}
+
+void koma_reload_recover(reloader *self) {
+    koma_error reason = crash_reason(self);
     self->crash.pending = false;
     if (self->halted && self->crash.in_engine) {
         koma_fail(self->k, "%s", reason.message);
@@ -115,6 +122,13 @@ static bool restart(koma_engine *k, void *self) {
     return koma_reload_restart(self);
 }
 
+static koma_path verdict(const koma_rerun *result, const koma_recording *log) {
+    if (!result->differs) return koma_path_format("Nothing differs");
+    if (!result->tick) return koma_path_format("It differs from the start");
+    return koma_path_format("It first differs %s tick %llu", log->check_ticks == 1 ? "in" : "by",
+                            (unsigned long long)result->tick - 1);
+}
+
 static bool rerun(reloader *self, const char *name, const char *why) {
     const koma_recording *log = &self->next.log;
     koma_path cause = koma_path_format("%s%s", *why ? ", because " : "", why);
@@ -127,10 +141,9 @@ static bool rerun(reloader *self, const char *name, const char *why) {
     koma_rerun result;
     if (!koma_replay_rerun(self->k, log, restart, self, &result) || self->crash.pending)
         return false;
-    koma_path verdict = koma_path_format(result.differs ? "It differs: %s" : "Nothing differs%.0s",
-                                         result.report.message);
-    return koma_reload_report(self, KOMA_RELOAD_RERAN, "Reloaded %s: re-ran %llu ticks%s. %s", name,
-                              (unsigned long long)result.ticks, cause.text, verdict.text);
+    return koma_reload_report(self, KOMA_RELOAD_RERAN, "Reloaded %s: re-ran %llu tick%s%s. %s",
+                              name, (unsigned long long)result.ticks, result.ticks == 1 ? "" : "s",
+                              cause.text, verdict(&result, log).text);
 }
 
 static bool go_forward(reloader *self, const char *name, koma_reload_way way, const char *reason) {
@@ -177,7 +190,7 @@ static bool transact(reloader *self, const koma_plugin *plugin, koma_reload_way 
     }
     bool crashed = self->crash.pending;
     koma_path reason =
-        koma_path_format("%s", crashed ? self->crash.reason.message : koma_last_error(k));
+        koma_path_format("%s", crashed ? crash_reason(self).message : koma_last_error(k));
     if (koma_running(k)) roll_back(self, &self->next, reason.text, crashed);
     self->previous.valid = false;
     return false;

@@ -57,7 +57,8 @@ static bool load_if_changed(reloader *self, watched *file) {
     koma_file_info now = koma_file_stat(file->origin.file.text);
     if (!now.exists || is_same(now, file->origin.loaded) || !is_on(self, file)) return false;
     file->origin.loaded = file->seen = now;
-    koma_reload_file(self->k, file->origin.file.text, (koma_reload_way)self->way);
+    koma_reload_load(self, file->origin.file.text, (koma_reload_way)self->way,
+                     &file->origin.plugin);
     return true;
 }
 
@@ -136,8 +137,9 @@ void koma_reload_watch_step(reloader *self) {
     if (now_ns < watch->scan_due_ns || watch->scanning) return;
     watch->scan_due_ns = now_ns + SCAN_PERIOD_NS;
     poll_assets(self);
-    watch->scanning = true;
-    koma_thread_start(&watch->scanner, scan_all, watch);
+    for (size_t i = 0; i < watch->files.count; i++)
+        watch->scanning = watch->scanning || watch->files.items[i].origin.build.sources.text[0];
+    if (watch->scanning) koma_thread_start(&watch->scanner, scan_all, watch);
 }
 
 bool koma_reload_watch_all(reloader *self) {
@@ -150,6 +152,28 @@ bool koma_reload_watch_all(reloader *self) {
         any = file->stale || load_if_changed(self, file) || any;
     }
     return any;
+}
+
+koma_path koma_reload_crash_line(reloader *self) {
+    koma_path line = {""};
+    for (size_t i = 0, offset; !line.text[0] && i < self->watcher.files.count; i++) {
+        const koma_origin *origin = &self->watcher.files.items[i].origin;
+        if (!is_same(koma_file_stat(origin->file.text), origin->loaded) ||
+            !koma_guard_locate(origin->plugin, &offset))
+            continue;
+        koma_process process = {.allocator = self->allocator};
+        koma_path address = koma_path_format("%zx", offset);
+        if (koma_process_start(&process,
+                               KOMA_NAMES("addr2line", "-s", "-e", origin->file.text, address.text),
+                               NULL))
+            koma_process_poll(&process, true);
+        const char *text = koma_process_output(&process);
+        if (process.status == 0 && !strchr(text, '?'))
+            line = koma_path_format("%.*s", (int)strcspn(text, "(\n") - (strchr(text, '(') != NULL),
+                                    text);
+        koma_process_close(&process);
+    }
+    return line;
 }
 
 void koma_reload_watch_stop(reloader *self) {

@@ -72,12 +72,24 @@ TEST(a_rerun_ends_where_the_new_code_would_have_from_the_start) {
     session_stop(&fresh);
 }
 
+TEST(a_rerun_is_as_true_when_the_plugin_was_switched_on_late) {
+    session s;
+    session_start(&s, "first", KOMA_NAMES("--without", "reload", "--set", "subject.task=durable"));
+    play_with_input(&s);
+    uint64_t hash = koma_state_hash(s.k);
+    assert_true(koma_plugin_start(s.k, koma_reload_plugin()));
+    assert_true(koma_reload(s.k, NULL, KOMA_RELOAD_RERUN));
+    assert_outcome(&s, KOMA_RELOAD_RERAN, "Nothing differs");
+    assert_int_equal(koma_state_hash(s.k), hash);
+    session_stop(&s);
+}
+
 TEST(a_watched_rerun_names_the_first_tick_that_differs) {
     session s;
     session_start(&s, "first", KOMA_NAMES("--watch"));
     play(&s, 200);
     assert_true(koma_reload_file(s.k, library("second").text, KOMA_RELOAD_RERUN));
-    assert_outcome(&s, KOMA_RELOAD_RERAN, "tick 0");
+    assert_outcome(&s, KOMA_RELOAD_RERAN, "It first differs in tick 0");
     session_stop(&s);
 }
 
@@ -208,6 +220,7 @@ int main(void) {
         cmocka_unit_test(fields_move_by_name_and_a_new_one_has_its_starting_value),
         cmocka_unit_test(undescribed_state_is_kept_until_its_size_changes),
         cmocka_unit_test(a_rerun_ends_where_the_new_code_would_have_from_the_start),
+        cmocka_unit_test(a_rerun_is_as_true_when_the_plugin_was_switched_on_late),
         cmocka_unit_test(a_watched_rerun_names_the_first_tick_that_differs),
         cmocka_unit_test(f9_reruns_and_shift_f9_goes_back),
         cmocka_unit_test(what_a_start_cues_is_not_heard_again_when_state_is_kept),

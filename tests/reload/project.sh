@@ -67,6 +67,8 @@ await $(($(grep -c 'first edition' log) + 1)) 'first edition'
 
 edit '*(volatile int *)16 = 1;'
 await 1 'crashed in its task drop_coins.*The old code is back, and paused'
+line=$(grep -n volatile hello/game.c | cut -d: -f1)
+! command -v addr2line >/dev/null || grep -q "game.c:$line: " log || fail "the crash's line is not named"
 
 edit 'koma_log(k, KOMA_LOG_INFO, "second edition");'
 await 1 'kept the state$'

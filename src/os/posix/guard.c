@@ -1,9 +1,13 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for dladdr
+
 #include <koma/guard.h>
 #include <koma/pages.h>
 
+#include <dlfcn.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <unwind.h>
 
 static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
 
@@ -22,11 +26,28 @@ typedef struct {
 static _Thread_local guarded_call *innermost __attribute__((tls_model("initial-exec")));
 static struct sigaction outer_actions[KOMA_COUNT(crashes)];
 static atomic_int open_guards;
+static _Thread_local struct {
+    uintptr_t frames[24];
+    size_t count;
+} trace __attribute__((tls_model("initial-exec")));
+
+static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *user) {
+    (void)user;
+    int is_exact; // the others are return addresses, just past their calls
+    uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+    trace.frames[trace.count++] = address - !is_exact;
+    return trace.count < KOMA_COUNT(trace.frames) ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
 
 static void on_crash(int signal, siginfo_t *info, void *context) {
     if (innermost) {
-        innermost->signal = signal;
-        innermost->address = info->si_addr;
+        // A stack that is too damaged to walk brings us here a second time.
+        if (!innermost->signal) {
+            innermost->signal = signal;
+            innermost->address = info->si_addr;
+            trace.count = 0;
+            _Unwind_Backtrace(note_frame, NULL);
+        }
         siglongjmp(innermost->back, 1);
     }
     size_t i = 0;
@@ -90,4 +111,16 @@ bool koma_guard_call(void (*run)(void *user), void *user, koma_error *error) {
     }
     innermost = outer;
     return !call.signal || describe(&call, error);
+}
+
+bool koma_guard_locate(const void *anchor, size_t *offset) {
+    Dl_info library, frame;
+    if (!dladdr(anchor, &library)) return false;
+    for (size_t i = 0; i < trace.count; i++) {
+        *offset = trace.frames[i] - (uintptr_t)library.dli_fbase;
+        if (dladdr((const char *)library.dli_fbase + *offset, &frame) &&
+            frame.dli_fbase == library.dli_fbase)
+            return true;
+    }
+    return false;
 }

@@ -10,11 +10,13 @@
 static bool is_partial(const char *path) {
     // Where the header has the table's offset and, after its entries' size, their count.
     enum { TABLE_AT = 24 + 2 * sizeof(size_t), SIZES_AT = TABLE_AT + sizeof(size_t) + 10 };
-    uint8_t header[SIZES_AT + 4];
+    uint8_t header[SIZES_AT + 4] = {0};
     FILE *file = koma_file_open(path, "rb", NULL);
     if (!file) return false;
-    bool partial = fread(header, sizeof header, 1, file) != 1;
-    if (!partial && memcmp(header, "\177ELF", 4) == 0 && header[4] == sizeof(size_t) / 4) {
+    size_t size = fread(header, 1, sizeof header, file);
+    bool is_elf = memcmp(header, "\177ELF", 4) == 0,
+         partial = !size || (is_elf && size < sizeof header);
+    if (is_elf && !partial && header[4] == sizeof(size_t) / 4) {
         size_t table;
         uint16_t sizes[2];
         uint32_t last[16] = {0};

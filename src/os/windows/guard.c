@@ -97,3 +97,10 @@ bool koma_guard_call(void (*run)(void *user), void *user, koma_error *error) {
     }
     return describe(&call, error);
 }
+
+// A loaded module no longer has the base address that its debug information counts from.
+bool koma_guard_locate(const void *anchor, size_t *offset) {
+    (void)anchor;
+    *offset = 0;
+    return false;
+}

@@ -1,6 +1,6 @@
 // A headless run of real libraries, launched as `koma run` would, in virtual time.
-#ifndef TESTS_RELOAD_SESSION_H
-#define TESTS_RELOAD_SESSION_H
+#ifndef TESTS_SESSION_H
+#define TESTS_SESSION_H
 
 #include "rig.h"
 #include "scratch.h"
