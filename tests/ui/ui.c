@@ -302,7 +302,8 @@ TEST(random_input_leaves_valid_text_and_values) {
     for (int i = 0; i < 6000; i++) {
         koma_vec2 at = {koma_rng_float(&random, 0, 420), 0};
         at.y = koma_rng_float(&random, 0, 320);
-        int number = koma_rng_int(&random, 0, 99), action = koma_rng_int(&random, 0, 11);
+        int number = koma_rng_int(&random, 0, 99);
+        int action = koma_rng_int(&random, 0, 11);
         if (action == 0) hands_button(k, at, number % 4 ? 0 : 2, number % 3);
         if (action == 1) hands_move(k, at);
         if (action == 2 || action == 3) hands_type(k, texts[number % 6]);

@@ -6,3 +6,4 @@ file(GLOB sources CONFIGURE_DEPENDS model/*.c view/*.c)
 add_library(koma_editor STATIC ${sources})
 target_include_directories(koma_editor PUBLIC model view)
 target_link_libraries(koma_editor PUBLIC koma::koma deps::cjson)
+set_target_properties(koma_editor PROPERTIES OUTPUT_NAME editor) # it is no part of libkoma
