@@ -167,7 +167,8 @@ typedef struct koma_actor_info {
 KOMA_API koma_actor_info koma_actor_inspect(koma_engine *k, koma_actor actor);
 
 // Writes the first `capacity` boxes of the present frame, placed in the world, and returns how many
-// there are.
+// there are. Among them are the hit boxes of an active clip's frames that came and went in one
+// tick.
 KOMA_API size_t koma_actor_boxes(koma_engine *k, koma_actor actor, koma_anim_box *boxes,
                                  size_t capacity);
 

@@ -41,6 +41,7 @@ static bool start_clip(koma_engine *k, koma_actor actor, const char *name, start
     if (kind == START_QUEUED && self->mode == MODE_PLAYING) return enqueue(self, key, false);
     if (kind == START_CHAINED && (!allowed || self->queued)) return enqueue(self, key, true);
     if (!allowed) return false;
+    if (self->mode == MODE_PLAYING) self->passed = (koma_anim_range){0, 0};
     koma_anim_interrupt(stage, ref);
     koma_anim_begin(stage, ref, choice, MODE_PLAYING);
     koma_anim_commit(stage, ref);

@@ -11,6 +11,9 @@
 
 enum { LANES = 8, NORMAL_SPEED = 1000, MAX_SPEED = 1000 };
 
+// From a table, since the oldest vector units cannot shift each lane by its own amount.
+static const int32_t anim_lane_bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
+
 // All derived from the actors and their sets. A zeroed lane never moves or wakes.
 typedef struct {
     float own_x[LANES], own_y[LANES];   // seconds of the game's velocity that a tick applies
@@ -71,9 +74,11 @@ typedef struct {
     uint32_t speed; // thousandths
     uint32_t hit_stop, plays, tag;
     uint16_t lap, frame;
+    // The set's frames that struck in the last advance, but were over before it ended.
+    koma_anim_range passed;
     koma_anim_stance stance;
     uint8_t mode, queued;
-    bool flip, locked;
+    bool flip, passed_flip, locked;
     bool restless; // wakes in the next advance
     bool flags_changed;
     uint8_t chained; // a bit for each place in the queue
@@ -118,6 +123,7 @@ typedef struct {
     KOMA_ARRAY(anim_set *) sets;
     KOMA_ARRAY(anim_notice) notices; // empty between ticks
     uint32_t round;                  // while delivering, how many times notices have led to more
+    koma_vec2 reach;                 // no box of any set lies further from its actor
     bool show_boxes;
 
     koma_field fields[9];

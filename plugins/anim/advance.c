@@ -8,7 +8,6 @@ enum { VECTOR = 4 };
 // each lane that has left its guard.
 __attribute__((always_inline)) static inline void sweep_vector(anim_group *group, int first,
                                                                int32_t *woken) {
-    static const int32_t lane_bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
     const anim_guards *guard = &group->guards;
     for (int i = first; i < first + VECTOR; i++) {
         float x = group->velocity_x[i], y = group->velocity_y[i];
@@ -25,7 +24,7 @@ __attribute__((always_inline)) static inline void sweep_vector(anim_group *group
         int32_t outside = -(progress > guard->due[i]) | -(speed < guard->slowest[i]) |
                           -(speed > guard->fastest[i]) | -(ahead < guard->cosine[i] * speed) |
                           -(y < guard->least_y[i]) | -(y > guard->most_y[i]);
-        *woken |= outside & lane_bits[i];
+        *woken |= outside & anim_lane_bits[i];
     }
 }
 

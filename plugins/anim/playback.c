@@ -88,9 +88,28 @@ static bool leave_frame(anim_stage *stage, anim_ref ref) {
     return true;
 }
 
+// No query has seen the present frame, so its hit boxes are kept for a tick. Of two runs of such
+// frames in one tick, from different laps or clips, the first is kept.
+static void note_passed(anim_actor *actor) {
+    const koma_anim_def *def = actor->links.set->def;
+    uint16_t first = actor->links.clip->frames.first, index = (uint16_t)(first + actor->frame);
+    koma_anim_range boxes = def->frames[index].boxes, *passed = &actor->passed;
+    bool strikes = false;
+    for (size_t i = 0; i < boxes.count; i++)
+        strikes |= def->boxes[boxes.first + i].kind == KOMA_BOX_HIT;
+    if (!strikes) return;
+    if (!passed->count) {
+        *passed = (koma_anim_range){index, 1};
+        actor->passed_flip = actor->flip;
+    } else if (passed->first >= first && index >= passed->first + passed->count) {
+        passed->count = (uint16_t)(index + 1 - passed->first);
+    }
+}
+
 koma_vec2 koma_anim_catch_up(anim_stage *stage, anim_ref ref) {
     anim_actor *actor = ref.actor;
     double left = unspent_time(stage, ref);
+    bool unseen = !actor->time && !actor->lap && ref.group->progress[lane_of(ref)] == 1;
     ref.group->progress[lane_of(ref)] = 0;
     koma_vec2 travel = {0, 0};
     if (actor->mode > MODE_PLAYING) return travel;
@@ -98,7 +117,7 @@ koma_vec2 koma_anim_catch_up(anim_stage *stage, anim_ref ref) {
         skip_ahead(stage, actor, left);
         return travel;
     }
-    for (bool going = true; going;) {
+    for (bool going = true; going; unseen = true) {
         const koma_anim_frame *frame = anim_frames(actor) + actor->frame;
         double end = frame->end_ms * stage->units_per_ms, rest = end - actor->time;
         going = left >= rest;
@@ -106,6 +125,7 @@ koma_vec2 koma_anim_catch_up(anim_stage *stage, anim_ref ref) {
         if (actor->mode == MODE_PLAYING) {
             float seconds = (float)(spent * stage->seconds_per_unit);
             travel = koma_vec2_add(travel, koma_vec2_scale(frame->velocity, seconds));
+            if (going && unseen) note_passed(actor);
         }
         left -= spent;
         actor->time = going ? end : actor->time + spent;
@@ -129,7 +149,7 @@ anim_actor koma_anim_peek(const anim_stage *stage, anim_ref ref) {
 // The most progress that leaves the actor in its frame.
 static float progress_due(const anim_stage *stage, const anim_actor *actor) {
     float limit = progress_limit(actor);
-    if (actor->restless || actor->mode == MODE_LOST) return -1;
+    if (actor->restless || actor->passed.count || actor->mode == MODE_LOST) return -1;
     if (actor->mode == MODE_HOLDING || !minds_frames(actor)) return limit;
     const koma_anim_frame *frame = anim_frames(actor) + actor->frame;
     double rest = frame->end_ms * stage->units_per_ms - actor->time;
@@ -235,6 +255,7 @@ __attribute__((flatten)) void koma_anim_wake(anim_stage *stage, uint32_t index) 
         return;
     }
     actor->restless = false;
+    actor->passed = (koma_anim_range){0, 0};
     if (actor->mode == MODE_PLAYING) {
         settle_travel(stage, ref);
     } else if (actor->mode == MODE_LOST) {

@@ -19,6 +19,8 @@ KOMA_TYPE(slot_type, koma_pool_slot, KOMA_FIELD(koma_pool_slot, generation),
 KOMA_TYPE(stance_type, koma_anim_stance, KOMA_FIELD(koma_anim_stance, band),
           KOMA_FIELD(koma_anim_stance, facing), KOMA_FIELD(koma_anim_stance, vertical),
           KOMA_FIELD(koma_anim_stance, leftward));
+KOMA_TYPE(range_type, koma_anim_range, KOMA_FIELD(koma_anim_range, first),
+          KOMA_FIELD(koma_anim_range, count));
 KOMA_TYPE(group_type, anim_group, KOMA_FIELD(anim_group, x), KOMA_FIELD(anim_group, y),
           KOMA_FIELD(anim_group, from_x), KOMA_FIELD(anim_group, from_y),
           KOMA_FIELD(anim_group, velocity_x), KOMA_FIELD(anim_group, velocity_y),
@@ -27,13 +29,15 @@ KOMA_TYPE(actor_type, anim_actor, KOMA_FIELD(anim_actor, time), KOMA_FIELD(anim_
           KOMA_FIELD(anim_actor, clip), KOMA_FIELD(anim_actor, speed),
           KOMA_FIELD(anim_actor, hit_stop), KOMA_FIELD(anim_actor, plays),
           KOMA_FIELD(anim_actor, tag), KOMA_FIELD(anim_actor, lap), KOMA_FIELD(anim_actor, frame),
+          KOMA_STRUCT_FIELD(anim_actor, passed, range_type),
           KOMA_STRUCT_FIELD(anim_actor, stance, stance_type), KOMA_FIELD(anim_actor, mode),
           KOMA_FIELD(anim_actor, queued), KOMA_FIELD(anim_actor, flip),
-          KOMA_FIELD(anim_actor, locked), KOMA_FIELD(anim_actor, restless),
-          KOMA_FIELD(anim_actor, flags_changed), KOMA_FIELD(anim_actor, chained),
-          KOMA_FIELD(anim_actor, flag_count), KOMA_FIELD(anim_actor, shift),
-          KOMA_FIELD(anim_actor, ticket), KOMA_FIELD(anim_actor, queue),
-          KOMA_FIELD(anim_actor, flags), KOMA_TRANSIENT_FIELD(anim_actor, links));
+          KOMA_FIELD(anim_actor, passed_flip), KOMA_FIELD(anim_actor, locked),
+          KOMA_FIELD(anim_actor, restless), KOMA_FIELD(anim_actor, flags_changed),
+          KOMA_FIELD(anim_actor, chained), KOMA_FIELD(anim_actor, flag_count),
+          KOMA_FIELD(anim_actor, shift), KOMA_FIELD(anim_actor, ticket),
+          KOMA_FIELD(anim_actor, queue), KOMA_FIELD(anim_actor, flags),
+          KOMA_TRANSIENT_FIELD(anim_actor, links));
 
 static const koma_field head_fields[] = {
     KOMA_STRUCT_FIELD(anim_head, pool, pool_type),

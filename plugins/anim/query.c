@@ -82,52 +82,63 @@ koma_actor_info koma_actor_inspect(koma_engine *k, koma_actor actor) {
     };
 }
 
-// An actor's boxes at this moment: its clip's, then its frame's.
+// Steps through an actor's boxes at this moment: its clip's, its frame's, then the hit boxes of
+// the frames that it passed over.
 typedef struct {
-    const koma_anim_box *table;
-    koma_anim_range of_clip, of_frame;
-    size_t count;
+    const koma_anim_def *def;
+    koma_anim_range boxes, of_frame, passed; // what is left of each
     koma_vec2 at, pivot;
-    bool flip;
-} box_view;
+    bool flip, passed_flip, hits_only;
+} box_walk;
 
-static box_view view_boxes(const anim_stage *stage, uint32_t index) {
+static box_walk walk_boxes(const anim_stage *stage, uint32_t index) {
     anim_ref ref = anim_ref_at(stage, index);
     anim_actor now = koma_anim_peek(stage, ref);
     const koma_anim_frame *frame = anim_frames(&now) + now.frame;
-    koma_anim_range of_clip = now.links.clip->boxes;
-    return (box_view){now.links.set->def->boxes,
-                      of_clip,
-                      frame->boxes,
-                      (size_t)of_clip.count + frame->boxes.count,
-                      position_of(ref),
-                      frame->pivot,
-                      now.flip};
+    return (box_walk){now.links.set->def, now.links.clip->boxes, frame->boxes,
+                      now.passed,         position_of(ref),      frame->pivot,
+                      now.flip,           now.passed_flip,       false};
 }
 
-static koma_anim_box box_at(const box_view *view, size_t index) {
-    koma_anim_box box = index < view->of_clip.count
-                            ? view->table[view->of_clip.first + index]
-                            : view->table[view->of_frame.first + index - view->of_clip.count];
-    float x = box.area.x - view->pivot.x;
-    box.area.x = view->at.x + (view->flip ? -x - box.area.w : x);
-    box.area.y = view->at.y + (box.area.y - view->pivot.y);
-    return box;
+static bool next_range(box_walk *walk) {
+    walk->boxes = walk->of_frame;
+    walk->of_frame.count = 0;
+    if (walk->boxes.count) return true;
+    if (!walk->passed.count) return false;
+    const koma_anim_frame *frame = &walk->def->frames[walk->passed.first++];
+    walk->passed.count--;
+    walk->boxes = frame->boxes;
+    walk->pivot = frame->pivot;
+    walk->flip = walk->passed_flip;
+    return walk->hits_only = true;
+}
+
+static bool next_box(box_walk *walk, koma_anim_box *box) {
+    do {
+        while (!walk->boxes.count)
+            if (!next_range(walk)) return false;
+        *box = walk->def->boxes[walk->boxes.first++];
+        walk->boxes.count--;
+    } while (walk->hits_only && box->kind != KOMA_BOX_HIT);
+    float x = box->area.x - walk->pivot.x;
+    box->area.x = walk->at.x + (walk->flip ? -x - box->area.w : x);
+    box->area.y = walk->at.y + (box->area.y - walk->pivot.y);
+    return true;
 }
 
 size_t koma_actor_boxes(koma_engine *k, koma_actor actor, koma_anim_box *boxes, size_t capacity) {
     const anim_stage *stage = koma_anim_enter_actor(k, KOMA_ANY_WORLD, actor, __func__);
     if (!stage) return 0;
-    box_view view = view_boxes(stage, actor.id.index);
-    for (size_t i = 0; i < view.count && i < capacity; i++) boxes[i] = box_at(&view, i);
-    return view.count;
+    box_walk walk = walk_boxes(stage, actor.id.index);
+    size_t count = 0;
+    for (koma_anim_box box; next_box(&walk, &box); count++)
+        if (count < capacity) boxes[count] = box;
+    return count;
 }
 
-static bool find_box(const box_view *view, koma_rect area, koma_box_kind kind, koma_anim_box *box) {
-    for (size_t i = 0; i < view->count; i++) {
-        *box = box_at(view, i);
+static bool find_box(box_walk walk, koma_rect area, koma_box_kind kind, koma_anim_box *box) {
+    while (next_box(&walk, box))
         if (box->kind == kind && koma_rect_overlaps(box->area, area)) return true;
-    }
     return false;
 }
 
@@ -140,11 +151,10 @@ bool koma_actor_hits(koma_engine *k, koma_actor attacker, koma_actor target, kom
     const anim_stage *stage = koma_anim_enter_actor(k, KOMA_ANY_WORLD, attacker, __func__);
     if (!stage || koma_actor_equal(attacker, target)) return false;
     if (!anim_alive(stage, target)) return koma_anim_report_stale(k, __func__);
-    box_view strikes = view_boxes(stage, attacker.id.index);
-    box_view body = view_boxes(stage, target.id.index);
-    for (size_t i = 0; i < strikes.count; i++) {
-        koma_anim_box strike = box_at(&strikes, i), hurt;
-        if (strike.kind != KOMA_BOX_HIT || !find_box(&body, strike.area, KOMA_BOX_HURT, &hurt))
+    box_walk strikes = walk_boxes(stage, attacker.id.index);
+    box_walk body = walk_boxes(stage, target.id.index);
+    for (koma_anim_box strike, hurt; next_box(&strikes, &strike);) {
+        if (strike.kind != KOMA_BOX_HIT || !find_box(body, strike.area, KOMA_BOX_HURT, &hurt))
             continue;
         if (hit) *hit = (koma_hit){strike.name, hurt.name, overlap_of(strike.area, hurt.area)};
         return true;
@@ -152,17 +162,33 @@ bool koma_actor_hits(koma_engine *k, koma_actor attacker, koma_actor target, kom
     return false;
 }
 
+// Has no branches, so that compilers do all of a vector's lanes at once.
+static unsigned lanes_near(const anim_group *group, koma_vec2 least, koma_vec2 most) {
+    int32_t near = 0;
+    for (int i = 0; i < LANES; i++)
+        near |= -(group->x[i] >= least.x) & -(group->x[i] <= most.x) & -(group->y[i] >= least.y) &
+                -(group->y[i] <= most.y) & anim_lane_bits[i];
+    return (unsigned)near;
+}
+
 size_t koma_actors_in(koma_engine *k, koma_rect area, koma_box_kind kind, koma_actor *actors,
                       size_t capacity) {
     const anim_stage *stage = koma_anim_enter(k, KOMA_ANY_WORLD, __func__);
+    if (!stage) return 0;
+    koma_vec2 least = koma_vec2_sub(koma_xy(area.x, area.y), stage->reach);
+    koma_vec2 most = koma_vec2_add(koma_xy(area.x + area.w, area.y + area.h), stage->reach);
     size_t count = 0;
-    for (uint32_t i = 0; stage && i < stage->head->pool.used; i++) {
-        if (!(stage->slots[i].generation & 1)) continue;
-        box_view view = view_boxes(stage, i);
-        koma_anim_box box;
-        if (!find_box(&view, area, kind, &box)) continue;
-        if (count < capacity) actors[count].id = koma_pool_id_at(stage->slots, i);
-        count++;
+    for (uint32_t group = 0; group < stage->head->group_count; group++) {
+        for (unsigned near = lanes_near(&stage->groups[group], least, most); near;
+             near &= near - 1) {
+            uint32_t index = group * LANES + (uint32_t)__builtin_ctz(near);
+            koma_anim_box box;
+            if (index >= stage->head->pool.used || !(stage->slots[index].generation & 1) ||
+                !find_box(walk_boxes(stage, index), area, kind, &box))
+                continue;
+            if (count < capacity) actors[count].id = koma_pool_id_at(stage->slots, index);
+            count++;
+        }
     }
     return count;
 }

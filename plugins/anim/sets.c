@@ -16,6 +16,20 @@ static void fill_set(anim_set *set, const koma_anim_def *def) {
     memset(set->memo, 0, sizeof set->memo);
 }
 
+// Generous, as if any box could meet any pivot.
+static koma_vec2 reach_of(const koma_anim_def *def) {
+    koma_vec2 edge = {0, 0}, pivot = {0, 0};
+    for (size_t i = 0; i < def->box_count; i++) {
+        koma_rect area = def->boxes[i].area;
+        edge = koma_xy(koma_max(edge.x, fabsf(area.x) + fabsf(area.w)),
+                       koma_max(edge.y, fabsf(area.y) + fabsf(area.h)));
+    }
+    for (size_t i = 0; def->box_count && i < def->frame_count; i++)
+        pivot = koma_xy(koma_max(pivot.x, fabsf(def->frames[i].pivot.x)),
+                        koma_max(pivot.y, fabsf(def->frames[i].pivot.y)));
+    return koma_xy(edge.x + pivot.x + 1, edge.y + pivot.y + 1);
+}
+
 static anim_set *add_set(anim_stage *stage, const char *name) {
     const koma_allocator *allocator = koma_engine_allocator(stage->k);
     anim_set *set = koma_alloc(allocator, 1, sizeof *set);
@@ -44,6 +58,8 @@ anim_set *koma_anim_set_put(anim_stage *stage, const char *name, const koma_anim
     if (!set) set = add_set(stage, name);
     if (!set) return NULL;
     fill_set(set, def);
+    koma_vec2 reach = reach_of(def);
+    stage->reach = koma_xy(koma_max(stage->reach.x, reach.x), koma_max(stage->reach.y, reach.y));
     stage->revision++;
     koma_anim_relink(stage);
     return set;
@@ -103,6 +119,7 @@ uint32_t koma_anim_flag_bits(const anim_set *set, const anim_actor *actor) {
 static void mend(anim_actor *actor, const koma_anim_def *def) {
     if (actor->queued > KOMA_ACTOR_MAX_QUEUED) actor->queued = 0;
     if (actor->flag_count > KOMA_ACTOR_MAX_FLAGS) actor->flag_count = 0;
+    if (actor->passed.first + actor->passed.count > def->frame_count) actor->passed.count = 0;
     if (actor->mode > MODE_LOST) actor->mode = MODE_LOST;
     if (actor->speed > MAX_SPEED * NORMAL_SPEED) actor->speed = NORMAL_SPEED;
     if (actor->stance.band >= def->band_count) actor->stance.band = 0;

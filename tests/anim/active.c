@@ -322,6 +322,71 @@ TEST(hit_boxes_follow_the_frame_and_the_flip) {
     }
 }
 
+TEST(a_hit_box_is_seen_at_any_speed_and_then_goes) {
+    for (int speed = 1; speed <= 64; speed++) {
+        scene s;
+        scene_start(&s, SAMPLE, NULL);
+        give(&s, CALL, .call = create_other);
+        give(&s, FACE, .x = KOMA_LEFT);
+        give(&s, SPEED, .x = (float)speed);
+        give(&s, PLAY, "slash");
+        int ticks_hitting = 0;
+        for (int tick = 0; tick < 20; tick++) {
+            scene_run(&s, 1);
+            ticks_hitting += koma_actor_hits(s.k, s.actor, s.other, NULL);
+        }
+        assert_in_range(ticks_hitting, 1, (5 + speed) / speed); // the frame is six ticks long
+        scene_stop(&s);
+    }
+}
+
+TEST(a_first_frame_of_one_tick_strikes) {
+    scene s;
+    scene_start_with(
+        &s,
+        "'clips': [{'name': 'idle'}, {'name': 'jab', 'kind': 'active', 'frames': ["
+        "{'image': 0, 'ms': 16, 'boxes': [{'kind': 'hit', 'area': [0, 0, 4, 4]}]}, 1]}]",
+        NULL);
+    give(&s, PLAY, "jab");
+    for (int tick = 0; tick < 3; tick++) {
+        scene_run(&s, 1);
+        assert_int_equal(koma_actor_boxes(s.k, s.actor, NULL, 0), tick == 0);
+    }
+    scene_stop(&s);
+}
+
+static void scatter_a_crowd(scene *s) {
+    for (int i = 0; i < 203; i++) {
+        koma_vec2 at = {koma_random_float(s->k, -90, 90), koma_random_float(s->k, -90, 90)};
+        s->other = koma_actor_create(s->k, s->set, at);
+        koma_actor_face(s->k, s->other, i % 2 ? KOMA_LEFT : KOMA_RIGHT);
+        koma_actor_play(s->k, s->other, "slash");
+    }
+    koma_actor_destroy(s->k, s->actor);
+}
+
+TEST(an_area_finds_just_the_actors_whose_boxes_are_in_it) {
+    scene s;
+    scene_start(&s, SAMPLE, NULL);
+    give(&s, CALL, .call = scatter_a_crowd);
+    scene_run(&s, 7);
+    koma_rng rng = koma_rng_seed(1);
+    size_t total = 0;
+    for (int round = 0; round < 300; round++) {
+        koma_rect area = {koma_rng_float(&rng, -99, 99), koma_rng_float(&rng, -99, 99), 9, 5};
+        size_t expected = 0;
+        for (koma_actor actor = {{0, 0}}; koma_actor_next(s.k, &actor);) {
+            koma_anim_box boxes[2];
+            assert_int_equal(koma_actor_boxes(s.k, actor, boxes, 2), 2);
+            expected += koma_rect_overlaps(boxes[1].area, area);
+        }
+        assert_int_equal(koma_actors_in(s.k, area, KOMA_BOX_HIT, NULL, 0), expected);
+        total += expected;
+    }
+    assert_true(total > 100);
+    scene_stop(&s);
+}
+
 static void stop_at_a_wall(scene *s) {
     koma_actors_advance(s->k);
     if (scene_look(s).at.x < -20) koma_actor_move(s->k, s->actor, koma_xy(-20, 0));
@@ -363,6 +428,9 @@ int main(void) {
         cmocka_unit_test(hit_stop_delays_a_clip_and_keeps_its_distance),
         cmocka_unit_test(hit_boxes_follow_the_frame_and_the_flip),
         cmocka_unit_test(the_game_can_collide_the_result_within_its_tick),
+        cmocka_unit_test(a_hit_box_is_seen_at_any_speed_and_then_goes),
+        cmocka_unit_test(a_first_frame_of_one_tick_strikes),
+        cmocka_unit_test(an_area_finds_just_the_actors_whose_boxes_are_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
