@@ -8,6 +8,7 @@
 #ifndef KOMA_FIELD_H
 #define KOMA_FIELD_H
 
+#include <koma/collide.h>
 #include <koma/math.h>
 #include <koma/motion.h>
 #include <koma/pool.h>
@@ -49,7 +50,7 @@ struct koma_type {
     static const koma_field name##_fields[] = {__VA_ARGS__}; \
     static const koma_type name = {#T, sizeof(T), name##_fields, KOMA_COUNT(name##_fields)}
 
-// A number, bool, char, koma_vec2, _rect, _color, _id, _rng or _motion, or an array of one.
+// A number, bool, char, koma_vec2, _rect, _circle, _color, _id, _rng or _motion, or an array.
 #define KOMA_FIELD(T, f) KOMA_FIELD_AS(T, f, KOMA_KIND_OF(T, f), KOMA_WIDTH_OF(T, f), NULL, 0)
 // A struct described by `type`, or an array of them.
 #define KOMA_STRUCT_FIELD(T, f, type) KOMA_FIELD_AS(T, f, KOMA_KIND_STRUCT, 0, &(type), 0)
@@ -99,7 +100,8 @@ KOMA_API uint64_t koma_type_hash(const koma_type *type, const void *value);
     X(float, FLOAT, 4)           X(double, FLOAT, 8)                          \
     X(koma_vec2, FLOAT, 4)       X(koma_rect, FLOAT, 4)                       \
     X(koma_motion, FLOAT, 4)     X(koma_color, UINT, 1)                       \
-    X(koma_id, UINT, 4)          X(koma_rng, UINT, 8)
+    X(koma_id, UINT, 4)          X(koma_rng, UINT, 8)                    \
+    X(koma_circle, FLOAT, 4)
 // clang-format on
 
 KOMA_END_C

@@ -59,6 +59,9 @@ typedef struct koma_pool_slot {
          item < (pool)->items + (pool)->head.used; item++)           \
         if (!((pool)->slots[item - (pool)->items].generation & 1)) { \
         } else
+// Removes every item. Zeroing the pool instead would let old handles name new items.
+#define koma_pool_clear(pool) \
+    koma_pool_each (koma_item_, pool) koma_pool_remove(pool, koma_item_)
 
 // What the macros stand on, also for pools whose capacity is known only at run time.
 KOMA_API void *koma_pool_take(koma_pool_head *head, koma_pool_slot *slots, void *items,

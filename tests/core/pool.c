@@ -61,10 +61,24 @@ TEST(a_damaged_free_list_gives_out_nothing_in_use_or_out_of_bounds) {
     assert_ptr_equal(koma_pool_add(&pool), first + 2);
 }
 
+TEST(clearing_empties_a_pool_and_its_old_handles_stay_stale) {
+    thing_pool pool = {0};
+    koma_id ids[CAPACITY];
+    for (int i = 0; i < CAPACITY; i++) {
+        thing *item = koma_pool_add(&pool);
+        ids[i] = koma_pool_id(&pool, item);
+    }
+    koma_pool_clear(&pool);
+    assert_int_equal(koma_pool_count(&pool), 0);
+    for (int i = 0; i < CAPACITY; i++) assert_non_null(koma_pool_add(&pool));
+    for (int i = 0; i < CAPACITY; i++) assert_null(koma_pool_get(&pool, ids[i]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pool_agrees_with_a_list_of_everything_ever_added),
         cmocka_unit_test(a_zeroed_handle_names_nothing),
+        cmocka_unit_test(clearing_empties_a_pool_and_its_old_handles_stay_stale),
         cmocka_unit_test(a_damaged_free_list_gives_out_nothing_in_use_or_out_of_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
