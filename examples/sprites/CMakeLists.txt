@@ -1,0 +1,1 @@
+koma_example(sprites sprites.c)

@@ -1,0 +1,1 @@
+koma_example(widgets widgets.c)

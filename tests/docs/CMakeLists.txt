@@ -1,0 +1,7 @@
+if(NOT TARGET koma_part_sdl OR NOT KOMA_EXAMPLES OR CMAKE_CROSSCOMPILING OR NOT UNIX)
+  return()
+endif()
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+get_property(examples GLOBAL PROPERTY KOMA_BUNDLED)
+add_test(NAME docs_examples COMMAND sh ${here}/examples.sh $<TARGET_FILE:koma> ${examples})
+set_tests_properties(docs_examples PROPERTIES TIMEOUT 120)
