@@ -24,7 +24,8 @@ KOMA_BEGIN_C
     const char *const *needs;    /* in place of KOMA_NAMES("input", "draw") */        \
     const char *const *settings; /* other defaults: KOMA_NAMES("window.scaling=letterbox") */
 
-// The wrappers give each callback its own pointer type, with no casts between function types.
+// Makes this file a game, from its state struct T, a tick, a draw and any options. The wrappers
+// give each callback its own pointer type, with no casts between function types.
 #define KOMA_GAME(T, ...)                                                                     \
     static const struct {                                                                     \
         void (*tick)(koma_engine * k, T *state);                                              \
