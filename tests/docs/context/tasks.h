@@ -1,0 +1,2 @@
+// What the fragments of docs/tasks.md take for granted.
+#include "animation.h"

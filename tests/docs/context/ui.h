@@ -1,0 +1,6 @@
+// What the fragments of docs/ui.md take for granted.
+typedef struct {
+    bool boxes;
+    double zoom;
+} tuning;
+extern tuning *self;
