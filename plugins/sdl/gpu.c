@@ -83,7 +83,7 @@ void koma_sdl_gpu_close(koma_sdl *self) {
     self->batch = NULL;
 }
 
-static SDL_TextureAccess access_for(bool is_target) {
+static sdl_access access_for(bool is_target) {
     return is_target ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC;
 }
 

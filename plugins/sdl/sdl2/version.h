@@ -119,7 +119,8 @@ static inline const char *sdl_gpu_name(SDL_Renderer *gpu) {
 
 static inline bool sdl_gl_waits(void) { return SDL_GL_GetSwapInterval() != 0; }
 
-static inline bool sdl_texture_is(SDL_Texture *texture, int access, int width, int height) {
+typedef int sdl_access;
+static inline bool sdl_texture_is(SDL_Texture *texture, sdl_access access, int width, int height) {
     int its_access, its_width, its_height;
     return SDL_QueryTexture(texture, NULL, &its_access, &its_width, &its_height) == 0 &&
            its_access == access && its_width == width && its_height == height;

@@ -103,7 +103,8 @@ static inline bool sdl_gl_waits(void) {
     return SDL_GL_GetSwapInterval(&interval) && interval != 0;
 }
 
-static inline bool sdl_texture_is(SDL_Texture *texture, int access, int width, int height) {
+typedef SDL_TextureAccess sdl_access;
+static inline bool sdl_texture_is(SDL_Texture *texture, sdl_access access, int width, int height) {
     SDL_PropertiesID about = SDL_GetTextureProperties(texture);
     return SDL_GetNumberProperty(about, SDL_PROP_TEXTURE_ACCESS_NUMBER, -1) == access &&
            texture->w == width && texture->h == height;
