@@ -19,3 +19,25 @@ function(koma_firmware_test name machine)
 endfunction()
 
 koma_firmware(firmware firmware.c)
+
+koma_firmware(breakout_firmware breakout.c)
+target_link_libraries(breakout_firmware PRIVATE breakout_simulation)
+set(recording ${PROJECT_SOURCE_DIR}/examples/breakout/recordings/bot.krec)
+set_source_files_properties(breakout.c PROPERTIES
+  COMPILE_DEFINITIONS RECORDING="${recording}" OBJECT_DEPENDS ${recording})
+koma_firmware_test(breakout_firmware mps2-an385)
+
+# Converting takes the command of the machine that builds.
+find_program(KOMA_HOST_COMMAND koma HINTS ${PROJECT_SOURCE_DIR}/build/bin)
+if(NOT KOMA_HOST_COMMAND)
+  message(WARNING "Leaving out fighter_firmware: `./dev build` has not made the koma command")
+  return()
+endif()
+set(duel ${PROJECT_SOURCE_DIR}/examples/duel)
+add_custom_command(OUTPUT hero.c
+  COMMAND ${KOMA_HOST_COMMAND} anim convert ${duel}/hero.anim.json --name hero_set --out hero.c
+  DEPENDS ${KOMA_HOST_COMMAND} ${duel}/hero.anim.json ${duel}/art/hero.json VERBATIM)
+koma_firmware(fighter_firmware fighter.c hero.c)
+koma_firmware_test(fighter_firmware mps2-an385)
+set_tests_properties(fighter_firmware PROPERTIES
+  PASS_REGULAR_EXPRESSION "walk.run.idle.the thrust moved the hero")
