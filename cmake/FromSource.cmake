@@ -12,6 +12,15 @@ function(koma_source_library name folder)
   # In place of our warnings, which are for our code.
   set_target_properties(koma_${name} PROPERTIES
     COMPILE_OPTIONS "-w;-g0" OUTPUT_NAME koma-${name} EXPORT_COMPILE_COMMANDS OFF)
+  if(name STREQUAL cmocka)
+    return()
+  endif()
+  # It becomes part of each game, which must then carry its licence.
+  file(GLOB licence ${folder}/LICENSE ${folder}/LICENSE.txt)
+  configure_file(${licence} ${PROJECT_BINARY_DIR}/share/koma/licenses/${name}.txt COPYONLY)
+  if(KOMA_INSTALL)
+    install(TARGETS koma_${name} ARCHIVE DESTINATION lib)
+  endif()
 endfunction()
 
 function(koma_build_cjson)
@@ -34,7 +43,7 @@ function(koma_build_cmocka)
   koma_find_source(folder cmocka)
   koma_source_library(cmocka ${folder} src/cmocka.c)
   target_include_directories(koma_cmocka SYSTEM PUBLIC ${folder}/include)
-  target_compile_definitions(koma_cmocka PUBLIC CMOCKA_STATIC PRIVATE
+  target_compile_definitions(koma_cmocka PUBLIC CMOCKA_STATIC _UINTPTR_T PRIVATE
     HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H HAVE_GCC_THREAD_LOCAL_STORAGE)
 endfunction()
 
@@ -69,5 +78,5 @@ function(koma_build_sdl)
   target_compile_definitions(koma_sdl PRIVATE ${options} PUBLIC DECLSPEC= SDL_MAIN_HANDLED=)
   target_include_directories(koma_sdl SYSTEM PUBLIC $<BUILD_INTERFACE:${folder}/include>
     PRIVATE ${folder}/src/video/khronos)
-  target_link_libraries(koma_sdl PRIVATE ${libraries})
+  target_link_libraries(koma_sdl PUBLIC ${libraries})
 endfunction()

@@ -3,6 +3,9 @@
 # koma_add_recordings(GAME FOLDER [OPTIONS option...]): a CTest test, GAME/NAME, for each NAME.krec
 # in FOLDER, which runs `koma replay --verify` with the options. GAME is a koma_add_plugin target.
 function(koma_add_recordings game folder)
+  if(NOT TARGET koma::command)
+    return()
+  endif()
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" OPTIONS)
   cmake_path(ABSOLUTE_PATH folder)
   koma_recording_options(options ${game})
@@ -17,6 +20,9 @@ endfunction()
 # koma_add_recipe(GAME FILE option...): has the target `recordings` make FILE afresh, by running the
 # game headless with the options. For a bot's recording, which each change of the rules outdates.
 function(koma_add_recipe game file)
+  if(NOT TARGET koma::command)
+    return()
+  endif()
   cmake_path(ABSOLUTE_PATH file)
   cmake_path(GET file STEM LAST_ONLY name)
   cmake_path(GET file PARENT_PATH folder)

@@ -9,9 +9,12 @@ set(system_libraries
   "^lib(xcb.*|wayland-.*|xkbcommon|drm|gbm|E?GL.*|OpenGL|vulkan)\\.so"
   "^lib(asound|pulse.*|pipewire.*|jack|dbus-1|udev|systemd)\\.so"
   "^api-ms-" "^ext-ms-")
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PROGRAM}" RESOLVED_DEPENDENCIES_VAR libraries
-  PRE_EXCLUDE_REGEXES ${system_libraries}
-  POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/" "^/usr/lib/.*\\.dylib$")
+# An engine that was built for another system has all its libraries inside it.
+if(NOT EXISTS "${CMAKE_CURRENT_LIST_DIR}/toolchain.cmake")
+  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PROGRAM}" RESOLVED_DEPENDENCIES_VAR libraries
+    PRE_EXCLUDE_REGEXES ${system_libraries}
+    POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/" "^/usr/lib/.*\\.dylib$")
+endif()
 
 file(COPY "${PROGRAM}" DESTINATION "${RELEASE}")
 set(library_folder "${RELEASE}/lib")

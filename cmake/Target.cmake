@@ -21,9 +21,14 @@ endif()
 string(COMPARE NOTEQUAL ${KOMA_OS} bare KOMA_HOSTED)
 
 enable_language(ASM) # the task switch
+# The web has those, but loads no libraries and starts no programs.
+if(KOMA_HOSTED AND NOT EMSCRIPTEN)
+  set(KOMA_DESKTOP ON)
+endif()
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-set(CMAKE_POSITION_INDEPENDENT_CODE ${KOMA_HOSTED})
+set(CMAKE_POSITION_INDEPENDENT_CODE ${KOMA_DESKTOP})
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # The build folder is laid out as an installation, so programs find their files in one way.
@@ -35,7 +40,7 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmi
 if(MINGW)
   # Its isfinite and isnan set this off for any double.
   add_compile_options(-Wno-float-conversion)
-  add_link_options(-static) # so that none of the compiler's own DLLs has to come along
+  add_link_options(-static-libgcc)
 endif()
 if(KOMA_STRICT)
   add_compile_options(-Werror)
@@ -47,6 +52,16 @@ target_include_directories(koma_api INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_options(koma_api INTERFACE -ffp-contract=off -fno-fast-math -fno-math-errno)
 target_link_libraries(koma_api INTERFACE m)
+add_library(koma::headers ALIAS koma_api)
+
+# What linking the library itself takes, beyond the libraries that it builds on.
+if(MINGW)
+  set(KOMA_LINK_FLAGS -static-libgcc) # so that none of the compiler's DLLs has to come along
+elseif(EMSCRIPTEN)
+  set(KOMA_LINK_FLAGS -sASYNCIFY -sASYNCIFY_IMPORTS=koma_await_frame -sASYNCIFY_STACK_SIZE=65536
+    -sSTACK_OVERFLOW_CHECK=2 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sFORCE_FILESYSTEM
+    -sEXPORTED_RUNTIME_METHODS=FS)
+endif()
 
 # A large frame touches each of its pages in turn, so that it cannot step over a task's guard.
 # Windows compilers always do that.

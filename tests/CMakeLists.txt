@@ -25,4 +25,9 @@ function(koma_sdl_test name)
   set_tests_properties(${name} PROPERTIES LABELS sdl)
 endfunction()
 
-koma_add_folders(.)
+# Linking for the web is slow, so it has its own selection.
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
+  koma_add_folders(.)
+endif()

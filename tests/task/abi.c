@@ -10,13 +10,16 @@
 
 #ifdef __thumb__
 typedef float real; // s16 to s31
-enum { HAS_MMU = 0, TICKS = 2000 };
+enum { HAS_MMU = 0, IS_BARE = 1, TICKS = 2000 };
+#elif defined(__wasm__)
+typedef double real; // locals, which Asyncify saves
+enum { HAS_MMU = 0, IS_BARE = 0, TICKS = 2000 };
 #elif defined(__x86_64__)
 typedef double real __attribute__((vector_size(16))); // all of xmm6 to xmm15
-enum { HAS_MMU = 1, TICKS = 100000 };
+enum { HAS_MMU = 1, IS_BARE = 0, TICKS = 100000 };
 #else
 typedef double real; // d8 to d15
-enum { HAS_MMU = 1, TICKS = 100000 };
+enum { HAS_MMU = 1, IS_BARE = 0, TICKS = 100000 };
 #endif
 
 static koma_engine *k;
@@ -88,12 +91,12 @@ static bool registers_survive_switches_and_interrupts(void) {
 static void use_stack(koma_task *t) {
     _Alignas(max_align_t) char aligned[16];
     volatile uintptr_t address = (uintptr_t)aligned;
-    volatile char pages[HAS_MMU ? 40000 : 400];
+    volatile char pages[IS_BARE ? 400 : 40000];
     pages[0] = 1;
     koma_wait(t, 1);
-    if (HAS_MMU) snprintf(aligned, sizeof aligned, "%.2f", 1.25);
+    if (!IS_BARE) snprintf(aligned, sizeof aligned, "%.2f", 1.25);
     passed += address % _Alignof(max_align_t) == 0 && pages[0] &&
-              (!HAS_MMU || strcmp(aligned, "1.25") == 0);
+              (IS_BARE || strcmp(aligned, "1.25") == 0);
 }
 
 static bool default_stack_is_aligned_and_large_enough(void) {
@@ -111,7 +114,7 @@ __attribute__((noinline)) static void recurse(volatile int depth) {
 
 static void overflow(koma_task *t) {
     if (koma_task_self(t).index == 1) return;
-    recurse(HAS_MMU ? -1 : 0);
+    recurse(HAS_MMU ? -1 : IS_BARE ? 0 : 27);
     koma_wait(t, 1);
     passed++;
 }
@@ -184,7 +187,7 @@ int main(void) {
     CHECK(default_stack_is_aligned_and_large_enough);
     CHECK(overflow_names_the_task);
     CHECK(hash_is_the_same_on_every_target);
-    if (!HAS_MMU) CHECK(bare_task_takes_256_bytes_and_its_locals);
+    if (IS_BARE) CHECK(bare_task_takes_256_bytes_and_its_locals);
     koma_engine_destroy(k);
     return failures;
 }

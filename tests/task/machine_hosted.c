@@ -8,7 +8,7 @@ koma_engine_desc machine_engine(void) { return (koma_engine_desc){0}; }
 void machine_print(const char *text) { fputs(text, stdout); }
 size_t machine_memory_used(void) { return 0; }
 
-#ifdef _WIN32
+#if defined(_WIN32) || defined(__EMSCRIPTEN__)
 void machine_interrupts(bool on) { (void)on; }
 #else
 static void scribble(int number) {

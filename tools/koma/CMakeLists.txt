@@ -1,4 +1,4 @@
-if(NOT KOMA_HOSTED)
+if(NOT KOMA_DESKTOP)
   return()
 endif()
 file(GLOB sources CONFIGURE_DEPENDS *.c)

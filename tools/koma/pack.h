@@ -8,7 +8,16 @@
 #define PACK_MARK "licenses/komaloop.txt"
 
 typedef struct {
+    const char *name;     // as --target takes it; NULL for this machine's own
+    const char *platform; // in the release's name
+    const char *suffix;   // of its programs
+    bool is_page;
+} pack_system;
+
+typedef struct {
     koma_project project;
+    const pack_system *system;
+    koma_path engine;    // where the engine for that system is installed
     koma_path sources;   // the project's folder, in full
     koma_path out;       // where the release and its archive go
     koma_path release;   // the folder being made
@@ -21,6 +30,9 @@ bool pack_copy_file(const char *from, const char *to, koma_error *error);
 bool pack_assets(pack_job *job);
 // Copies the system's fonts that the game's text needs into the release.
 bool pack_fonts(pack_job *job);
+
+// Makes the release a web page around the built `script`. Its other files must be in place.
+bool pack_page(pack_job *job, const char *script);
 
 // Calls `visit` with each file below `folder`, but for hidden ones, build folders and releases.
 typedef bool (*pack_visit_fn)(pack_job *job, const char *path, void *user);

@@ -1,13 +1,23 @@
-// A page may not block, so Asyncify sets the stack aside between frames.
+// A page may not block, so Asyncify sets the stack aside between frames. See page/koma.js.
 #include <koma/launch.h>
 #include <koma/loop.h>
 
-// In cmake/web/runtime.js. False when the page is closing, and will run nothing later.
-bool koma_web_await_frame(void);
+#include <emscripten.h>
+
+// clang-format off
+// False when the page is closing, and will run nothing later.
+EM_JS(bool, koma_await_frame, (void), {
+    return Asyncify.handleSleep(Module.awaitFrame);
+})
+
+EM_JS(void, koma_page_finished, (int status), { Module.finished(status); })
+// clang-format on
 
 char **koma_launch_arguments(char **argv) { return argv; }
 
 int koma_launch_loop(koma_engine *k) {
-    while (koma_running(k) && koma_web_await_frame()) koma_step(k);
-    return koma_finish(k);
+    while (koma_running(k) && koma_await_frame()) koma_step(k);
+    int status = koma_finish(k);
+    koma_page_finished(status);
+    return status;
 }
