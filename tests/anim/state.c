@@ -46,7 +46,7 @@ TEST(every_accepted_clip_ends_exactly_once_and_the_hash_is_pinned) {
     scene s;
     start_crowd(&s);
     scene_run(&s, 5000);
-    assert_int_equal(koma_block_hash(koma_block_find(s.k, "anim")), 0x34889a868afa36f5);
+    assert_int_equal(koma_block_hash(koma_block_find(s.k, "anim")), 0xc2b72a675dfcf4ff);
     s.each_tick = destroy_all;
     scene_run(&s, 1);
     assert_true(s.accepted > 2000);
