@@ -29,6 +29,14 @@ foreach(name crash host keep tasks watch)
   endif()
 endforeach()
 
+get_property(bundled GLOBAL PROPERTY KOMA_BUNDLED)
+if(bundled)
+  koma_test(reload_examples examples.c)
+  if(TARGET test_reload_examples)
+    add_dependencies(test_reload_examples ${bundled})
+  endif()
+endif()
+
 if(UNIX AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
   add_test(NAME reload_project COMMAND ${CMAKE_COMMAND} -E env KOMA=$<TARGET_FILE:koma>
     sh ${CMAKE_CURRENT_SOURCE_DIR}/project.sh)

@@ -117,10 +117,9 @@ bool koma_guard_locate(const void *anchor, size_t *offset) {
     Dl_info library, frame;
     if (!dladdr(anchor, &library)) return false;
     for (size_t i = 0; i < trace.count; i++) {
+        const void *code = (const void *)trace.frames[i]; // NOLINT(performance-no-int-to-ptr)
         *offset = trace.frames[i] - (uintptr_t)library.dli_fbase;
-        if (dladdr((const char *)library.dli_fbase + *offset, &frame) &&
-            frame.dli_fbase == library.dli_fbase)
-            return true;
+        if (dladdr(code, &frame) && frame.dli_fbase == library.dli_fbase) return true;
     }
     return false;
 }
