@@ -110,7 +110,7 @@ void koma_text_layout_draw(const text_pen *pen, koma_vec2 at, const char *text, 
     float baseline = roundf(style->line_height / 2 + middle_to_baseline * style->size);
     float drop = koma_max(1, roundf(style->size / 16));
     float share = style->align == KOMA_ALIGN_RIGHT ? 1 : style->align ? 0.5f : 0;
-    for (koma_text_line line = {0}; !line.last; at.y += style->line_height) {
+    for (koma_text_line line = {0}; !line.last;) {
         text += line.next;
         length -= line.next;
         line = koma_text_layout_line(pen, text, length);
@@ -120,5 +120,6 @@ void koma_text_layout_draw(const text_pen *pen, koma_vec2 at, const char *text, 
             draw_run(pen, koma_vec2_add(start, koma_xy(drop, drop)), text, line.length,
                      style->shadow);
         draw_run(pen, start, text, line.length, style->color);
+        at.y += style->line_height;
     }
 }

@@ -14,10 +14,10 @@ enum { MAX_PAGE_PIXELS = 8 << 20 };
 static bool take_pen(koma_engine *k, const koma_font_style *style, const char *caller,
                      text_pen *pen) {
     text_system *self = koma_plugin_data(k, koma_text_plugin(), KOMA_DRAW | KOMA_HOST, caller);
+    *pen = (text_pen){.system = self};
     if (!self) return false;
     if (koma_world_now(k) & KOMA_SIM)
         return koma_misuse(k, "%s is not for a start: fonts differ between machines", caller);
-    *pen = (text_pen){.system = self};
     if (style) pen->style = *style;
     koma_font_style *own = &pen->style;
     if ((unsigned)own->family >= KOMA_FAMILY_COUNT)

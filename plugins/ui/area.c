@@ -86,6 +86,14 @@ static void note_stop(koma_ui *ui, uint32_t id) {
     found->last_stop = id;
 }
 
+static void reveal(koma_ui *ui, koma_rect rect) {
+    const ui_level *level = ui_top(ui);
+    ui->tabbed = false;
+    if (level->scroll)
+        koma_ui_scroll_reveal(level->scroll, level->clip.h,
+                              level->scroll->offset + rect.y - level->clip.y - 2, rect.h + 4);
+}
+
 static void note(koma_ui *ui, uint32_t id, koma_rect rect, const koma_ui_item *item) {
     ui_findings *found = &ui->finding;
     int layer = ui_top(ui)->layer;
@@ -109,6 +117,7 @@ static void note(koma_ui *ui, uint32_t id, koma_rect rect, const koma_ui_item *i
     if (item->disabled) return;
     if (id == ui->active.id) found->has_active = true;
     if (id == ui->focus && (layer >= LAYER_MODAL || !ui->known.has_modal)) found->has_focus = true;
+    if (id == ui->focus && ui->tabbed) reveal(ui, rect);
     if (item->focusable && is_in_front(ui)) note_stop(ui, id);
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t scope;
     koma_rect clip;
     int layer;
+    koma_ui_scroll *scroll; // of the view that this is in, if any
 } ui_level;
 
 // What a run learns. Widgets are named by ids, where 0 is none.
@@ -56,6 +57,7 @@ struct koma_ui {
     unsigned modifiers;
     uint32_t gesture, focus;
     bool focus_moved; // during this run, so its widget may have been passed already
+    bool tabbed;      // its widget is to be scrolled into view
     bool engaged;     // the last click was on a widget, so Tab is not the game's
     struct {
         uint32_t id;

@@ -76,7 +76,7 @@ void koma_ui_push(koma_ui *ui, ui_level level) {
 
 void koma_ui_push_layer(koma_ui *ui, int layer, uint32_t scope) {
     if (layer > ui->finding.front_layer) ui->finding.front_layer = layer;
-    koma_ui_push(ui, (ui_level){scope, ui->screen, layer});
+    koma_ui_push(ui, (ui_level){scope, ui->screen, layer, NULL});
 }
 
 void koma_ui_scope(koma_ui *ui, uint32_t key) {

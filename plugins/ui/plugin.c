@@ -70,6 +70,7 @@ static void probe(koma_ui *ui) {
 static void move_focus(koma_ui *ui, uint32_t to) {
     if (ui->focus == to) return;
     ui->focus = to;
+    ui->tabbed = to != 0;
     probe(ui);
     ui->gesture++;
     koma_redraw(ui->k);

@@ -58,8 +58,8 @@ typedef struct {
 } menu;
 
 static koma_ui_item entry_of(const menu *self, int index) {
-    return self->items ? self->items[index]
-                       : (koma_ui_item){self->labels[index], .on = index == self->ticked};
+    return self->labels ? (koma_ui_item){self->labels[index], .on = index == self->ticked}
+                        : self->items[index];
 }
 
 static koma_vec2 menu_size(koma_ui *ui, const menu *self) {
@@ -126,7 +126,7 @@ static int run_menu(koma_ui *ui, const char *name, const menu *self) {
 }
 
 int koma_ui_menu(koma_ui *ui, const char *name, const koma_ui_item *entries, int count) {
-    return run_menu(ui, name, &(menu){.items = entries, .count = count});
+    return entries ? run_menu(ui, name, &(menu){.items = entries, .count = count}) : -1;
 }
 
 bool koma_ui_choice(koma_ui *ui, koma_rect rect, const koma_ui_item *item,
@@ -211,7 +211,7 @@ static void paint_tag(koma_ui *ui, const char *text, const char *key) {
 void koma_ui_paint_floating(koma_ui *ui) {
     bool has_tip = ui->tip.text[0] && !ui->active.id && koma_now_ns(ui->k) >= ui->tip.due_ns;
     if (!has_tip && !ui->cargo.kind) return;
-    koma_ui_push(ui, (ui_level){0, ui->screen, LAYER_FLOATING});
+    koma_ui_push(ui, (ui_level){.clip = ui->screen, .layer = LAYER_FLOATING});
     if (ui->cargo.kind)
         paint_tag(ui, ui->cargo.label, "");
     else

@@ -38,6 +38,7 @@ static koma_rect begin(koma_ui *ui, koma_rect rect, const char *name, koma_ui_sc
     }
     scroll->offset = fmin(fmax(scroll->offset, 0), range);
     koma_ui_clip(ui, koma_rect_inset(rect, -2, 0));
+    ui_top(ui)->scroll = scroll;
     return rect;
 }
 

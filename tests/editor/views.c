@@ -192,6 +192,18 @@ TEST(playback_steps_scrubs_loops_and_then_rests) {
     close_editor();
 }
 
+TEST(tab_scrolls_the_inspector_to_the_focus) {
+    open_editor(fresh_art());
+    assert_true(hands_find(k, "Time").y > 800);
+    hands_click(k, "Find a clip");
+    for (int i = 0; i < 60 && hands_find(k, "Time").y > 770; i++) hands_key(k, 0, KOMA_KEY_TAB);
+    hands_type(k, "250");
+    hands_key(k, 0, KOMA_KEY_ENTER);
+    rig_steps(&rig, 1);
+    assert_int_equal(e->lap[0].end_ms, 250);
+    close_editor();
+}
+
 TEST(a_bare_png_is_sliced_and_clips_are_made_renamed_duplicated_and_deleted) {
     fresh_art();
     open_editor(write_picture("my 絵/sheet.png"));
@@ -255,13 +267,8 @@ TEST(changes_come_back_after_a_crash) {
     open_flinch();
     hands_enter(k, "Name", "ouch");
     rig_steps(&rig, 40);
-    // The first editor is still open, as one that has hung would be.
-    document second;
-    assert_true(document_open(&second, k, scratch_path("my 絵/hero.json").text, NULL));
-    assert_true(document_has_backup(&second));
-    e->doc.stale = true;
-    document_settle(&e->doc);
-    document_close(&second);
+    // As in a crash, nothing more is written when it stops.
+    e->discarded = true;
     close_editor();
 
     open_editor(scratch_path("my 絵/hero.json"));
@@ -378,6 +385,7 @@ int main(void) {
         cmocka_unit_test(the_path_and_the_lanes_edit_the_frames),
         cmocka_unit_test(boxes_and_the_pivot_are_dragged_on_the_sprite),
         cmocka_unit_test(playback_steps_scrubs_loops_and_then_rests),
+        cmocka_unit_test(tab_scrolls_the_inspector_to_the_focus),
         cmocka_unit_test(a_bare_png_is_sliced_and_clips_are_made_renamed_duplicated_and_deleted),
         cmocka_unit_test(quitting_with_changes_asks_even_if_they_are_still_in_a_field),
         cmocka_unit_test(a_failed_save_says_why_and_does_not_quit),

@@ -15,7 +15,7 @@ static void replace_bytes(const document *self, koma_bytes *bytes, koma_bytes wi
 }
 
 static koma_bytes copy_bytes(const document *self, const void *data, size_t size) {
-    uint8_t *copy = koma_alloc(self->allocator, size + 1, 1);
+    uint8_t *copy = data ? koma_alloc(self->allocator, size + 1, 1) : NULL;
     return copy ? (koma_bytes){memcpy(copy, data, size), size} : (koma_bytes){0};
 }
 
@@ -213,9 +213,10 @@ bool document_save_as(document *self, const char *path, koma_error *error) {
     koma_path art = full_path(koma_sprite_name(self->k, self->sprite));
     self->path = full_path(document_set_path(path).text);
     history moved = {.allocator = self->allocator};
-    bool saved = move_history(self, art.text, &moved)
-                     ? koma_file_write(self->path.text, moved.text, strlen(moved.text), error)
-                     : out_of_memory(error);
+    bool has_moved = move_history(self, art.text, &moved) && moved.text;
+    if (!has_moved) out_of_memory(error);
+    bool saved =
+        has_moved && koma_file_write(self->path.text, moved.text, strlen(moved.text), error);
     history_free(saved ? &self->history : &moved);
     if (!saved) {
         self->path = before.path;

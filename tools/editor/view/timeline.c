@@ -92,6 +92,25 @@ static void ruler(editor *e, koma_rect rect) {
     }
 }
 
+// Only there when the lap is wider than the view.
+static void scroll_bar(editor *e, koma_rect track) {
+    timeline_view *view = &e->timeline;
+    double lap = playback_lap_ms(e), hidden = lap - (track.w - end_margin) / view->points_per_ms;
+    if (hidden * view->points_per_ms < 1) return;
+    float length = koma_max(track.w * (float)(1 - hidden / lap), 24),
+          room = koma_max(track.w - length, 1);
+    koma_ui_touch touch =
+        koma_ui_area(e->ui, track, &(koma_ui_item){.name = "timeline scroll bar"});
+    koma_rect thumb = {track.x + room * (float)fmin(view->left_ms / hidden, 1), track.y, length,
+                       track.h};
+    if (touch.pressed)
+        e->drag.point.x = koma_rect_contains(thumb, touch.at) ? touch.at.x - thumb.x : length / 2;
+    if (touch.pressed || touch.moved)
+        view->left_ms = hidden * koma_clamp((touch.at.x - e->drag.point.x - track.x) / room, 0, 1);
+    koma_ui_fill(e->ui, koma_rect_inset(thumb, 0, 2), 2,
+                 touch.hovered || touch.held ? e->theme->text_dim : e->theme->text_faint);
+}
+
 static void playhead(editor *e, koma_rect rect) {
     float x = roundf(x_of(e, playback_head_ms(e)));
     koma_ui_fill(e->ui, koma_xywh(x - 1, rect.y + 8, 2, rect.h - 8), 0, e->theme->accent);
@@ -203,5 +222,6 @@ void timeline_describe(editor *e, koma_rect rect) {
     ruler(e, above);
     playhead(e, rect);
     koma_ui_end(e->ui);
+    scroll_bar(e, koma_xywh(rect.x, rect.y + rect.h, rect.w, e->theme->padding));
     frame_commands(e);
 }
