@@ -18,7 +18,9 @@ function(koma_firmware_test name machine)
   set_tests_properties(${name} PROPERTIES TIMEOUT 60)
 endfunction()
 
-koma_firmware(firmware firmware.c)
+koma_firmware(firmware firmware.c board/tiny_libc.c)
+# Left to itself, the compiler would turn these loops back into calls of the functions they are.
+set_source_files_properties(board/tiny_libc.c PROPERTIES COMPILE_OPTIONS "-ffreestanding;-fno-lto")
 
 koma_firmware(breakout_firmware breakout.c)
 target_link_libraries(breakout_firmware PRIVATE breakout_simulation)

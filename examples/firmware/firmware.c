@@ -2,8 +2,9 @@
 // SysTick. Run it: qemu-system-arm -M mps2-an385 -semihosting -nic none -kernel firmware
 #include "board.h"
 
-#include <koma/loop.h>
+#include <koma/pacer.h>
 #include <koma/task.h>
+#include <koma/tick.h>
 
 static const koma_topic button = {.name = "button"};
 
@@ -51,7 +52,15 @@ int main(void) {
                              .log = board_log};
     koma_error error;
     koma_engine *k = koma_engine_create(&desc, &error);
-    if (k) return koma_run(k);
-    board_print(error.message);
-    return 1;
+    koma_pacer pacer;
+    if (!k) board_print(error.message);
+    if (!k || !koma_pacer_init_rate(&pacer, koma_tick_rate(k), desc.clock)) return 1;
+
+    // With nothing to draw, the pacer and the ticks are the whole loop. koma_run works too,
+    // and adds the logic of late draws to the flash.
+    while (koma_running(k)) {
+        koma_tick(k);
+        koma_pacer_wait(&pacer);
+    }
+    return koma_exit_status(k);
 }

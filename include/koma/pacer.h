@@ -113,6 +113,8 @@ KOMA_API bool koma_pacer_init(koma_pacer *pacer, double hz);
 // The same, on the caller's clock. A zeroed clock is the system's. One with no `sleep_until` is
 // polled, and one with only `sleep_until` is an error.
 KOMA_API bool koma_pacer_init_clock(koma_pacer *pacer, double hz, koma_clock clock);
+// The same, from a fraction such as {60000, 1001}. On a board, this links no floating point.
+KOMA_API bool koma_pacer_init_rate(koma_pacer *pacer, koma_rate rate, koma_clock clock);
 // Releases the system's timers. Closing twice, or a zeroed pacer, is harmless. No setting of the
 // thread or process is ever changed.
 KOMA_API void koma_pacer_close(koma_pacer *pacer);

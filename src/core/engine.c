@@ -1,7 +1,7 @@
 #include "core/core.h"
 
 static bool start(koma_engine *k, const koma_engine_desc *desc) {
-    if (!koma_pacer_init_clock(&k->loop.pacer, 0, desc->clock))
+    if (!koma_pacer_init_rate(&k->loop.pacer, (koma_rate){0, 1}, desc->clock))
         return koma_refuse(k, desc->clock.sleep_until
                                   ? "the engine's clock has `sleep_until`, but no `now_ns`"
                                   : "the system has no timer to give; pass the engine a clock");

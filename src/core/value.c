@@ -1,11 +1,12 @@
 // A setting's value as text. strtod and printf would follow the locale, and on a microcontroller
-// they would also need a heap, so numbers are read and written here as exact decimals.
+// they would also need a heap, so numbers are read and written here as exact decimals. Reading uses
+// integers alone, which spares a board 2 KB of software doubles.
 #include "core/core.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { PLACES = 9, BILLION = 1000000000 };
+enum { PLACES = 9, BILLION = 1000000000, HIGHEST_RATE = 1000000 };
 
 // Reads digits up to `limit`, and returns what follows them; NULL for none or too many.
 static const char *read_digits(const char *text, uint64_t limit, uint64_t *value) {
@@ -35,6 +36,31 @@ static bool read_decimal(const char *text, int64_t *billionths) {
     return !*text;
 }
 
+// The nearest double, by long division to one bit more than it holds.
+static double to_double(int64_t billionths) {
+    uint64_t rest = (uint64_t)(billionths < 0 ? -billionths : billionths), divisor = BILLION;
+    uint64_t exponent = 1022, bits = 0;
+    if (!rest) return 0;
+    for (; rest >= 2 * divisor; exponent++) divisor *= 2;
+    for (; rest < divisor; exponent--) rest *= 2;
+    for (int i = 0; i < 54; i++, rest = rest % divisor * 2) bits = bits * 2 + rest / divisor;
+    bits = (uint64_t)(billionths < 0) << 63 | ((exponent << 52) + (bits + 1) / 2);
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+// In lowest terms, less any last places that 32 bits cannot hold.
+static koma_rate to_rate(uint64_t count, uint64_t seconds) {
+    for (;; count /= 10, seconds /= 10) {
+        uint64_t common = count;
+        for (uint64_t other = seconds, rest; other; common = other, other = rest)
+            rest = common % other;
+        if (count / common <= UINT32_MAX)
+            return (koma_rate){(uint32_t)(count / common), (uint32_t)(seconds / common)};
+    }
+}
+
 static bool in_range(const koma_setting *setting, int64_t billionths) {
     if (!setting->min && !setting->max) return true;
     return billionths >= (int64_t)setting->min * BILLION &&
@@ -55,8 +81,10 @@ static bool read_rate(const koma_setting *setting, const char *text, koma_rate *
     } else {
         return false;
     }
-    return in_range(setting, billionths) &&
-           koma_rate_from_hz((double)count / (double)seconds, rate);
+    if (!in_range(setting, billionths) || billionths > (int64_t)HIGHEST_RATE * BILLION)
+        return false;
+    *rate = to_rate(count, seconds);
+    return true;
 }
 
 // The place of `text` among `words`, in any letter case, or -1.
@@ -76,7 +104,10 @@ static bool read_typed(const koma_setting *setting, const char *text, bool assig
         size_t size = strlen(text) + 1;
         if (size > setting->text_size) return false;
         // The rest is cleared, because a state hash covers all of it.
-        if (assign) strncpy(setting->text, text, setting->text_size);
+        if (assign) {
+            memmove(setting->text, text, size);
+            memset(setting->text + size, 0, setting->text_size - size);
+        }
     } else if (setting->boolean || setting->choices) {
         int32_t index = index_of(setting->boolean ? truths : setting->choices, text);
         if (index < 0) return false;
@@ -97,7 +128,7 @@ static bool read_typed(const koma_setting *setting, const char *text, bool assig
         int64_t whole = billionths / BILLION;
         if (setting->integer && (billionths % BILLION || whole != (int32_t)whole)) return false;
         if (assign && setting->integer) *setting->integer = (int32_t)whole;
-        if (assign && setting->number) *setting->number = (double)billionths / BILLION;
+        if (assign && setting->number) *setting->number = to_double(billionths);
     }
     return true;
 }

@@ -10,7 +10,12 @@ bool koma_pacer_init(koma_pacer *pacer, double hz) {
 bool koma_pacer_init_clock(koma_pacer *pacer, double hz, koma_clock clock) {
     *pacer = (koma_pacer){0};
     koma_rate rate;
-    if (!koma_rate_from_hz(hz, &rate) || !koma_waiter_open(&pacer->waiter, clock)) return false;
+    return koma_rate_from_hz(hz, &rate) && koma_pacer_init_rate(pacer, rate, clock);
+}
+
+bool koma_pacer_init_rate(koma_pacer *pacer, koma_rate rate, koma_clock clock) {
+    *pacer = (koma_pacer){0};
+    if ((rate.count && !rate.seconds) || !koma_waiter_open(&pacer->waiter, clock)) return false;
     int64_t now_ns = koma_pacer_now_ns(pacer);
     koma_schedule_start(&pacer->schedule, rate, now_ns);
     koma_schedule_advance(&pacer->schedule, now_ns);

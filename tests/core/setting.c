@@ -22,6 +22,7 @@ TEST(each_type_reads_what_people_write) {
     assert_string_equal(round_trip(rate, "59.94"), "59.94");
     assert_string_equal(round_trip(rate, "60000/1001"), "60000/1001");
     assert_string_equal(round_trip(rate, "0"), "0");
+    assert_string_equal(round_trip(rate, "144.123456789"), "144.1234567");
     assert_string_equal(round_trip(count, "18446744073709551615"), "18446744073709551615");
     assert_string_equal(round_trip(choice, "Hard"), "hard");
 }
