@@ -109,7 +109,7 @@ static void note_passed(anim_actor *actor) {
 koma_vec2 koma_anim_catch_up(anim_stage *stage, anim_ref ref) {
     anim_actor *actor = ref.actor;
     double left = unspent_time(stage, ref);
-    bool unseen = !actor->time && !actor->lap && ref.group->progress[lane_of(ref)] == 1;
+    bool unseen = actor->time == 0 && !actor->lap && ref.group->progress[lane_of(ref)] == 1;
     ref.group->progress[lane_of(ref)] = 0;
     koma_vec2 travel = {0, 0};
     if (actor->mode > MODE_PLAYING) return travel;
