@@ -55,9 +55,18 @@ static koma_vec2 measure(const input_host *host, const input_action *action, boo
     return koma_xy(push[TOWARDS_RIGHT] - push[TOWARDS_LEFT], push[TOWARDS_DOWN] - push[TOWARDS_UP]);
 }
 
-static bool is_pressed_again(const input_host *host, const input_action *action, input_value now) {
-    return input_is_down(now) && now.dx == action->sampled.dx && now.dy == action->sampled.dy &&
-           !input_is_down(quantize(action, measure(host, action, true)));
+// A direction that was let go and pressed again since the last sample must show as a new step. If
+// nothing else holds the action down, that is a new press too.
+static void note_second_press(koma_engine *k, const input_host *host, const input_action *action,
+                              input_change *change, post *out) {
+    input_value now = change->value, before = action->sampled;
+    bool same_x = now.dx && now.dx == before.dx, same_y = now.dy && now.dy == before.dy;
+    if (!same_x && !same_y) return;
+    input_value steady = quantize(action, measure(host, action, true));
+    change->again = !input_is_down(steady);
+    if (change->again || !((same_x && !steady.dx) || (same_y && !steady.dy))) return;
+    write_change(k, out, (input_change){change->id, steady, false});
+    write_change(k, out, *change);
 }
 
 // Until the mouse first moves, nobody knows where it is.
@@ -74,7 +83,7 @@ static bool sample_action(koma_engine *k, input_host *host, input_action *action
     input_change change = {{player, action->id.key}, action->sampled, false};
     if (host->stale) {
         change.value = quantize(action, measure(host, action, false));
-        change.again = is_pressed_again(host, action, change.value);
+        note_second_press(k, host, action, &change, out);
     }
     if (change.again || !input_same(change.value, action->sampled) ||
         !input_same(change.value, held ? held->value : (input_value){0}))

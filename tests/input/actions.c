@@ -157,6 +157,23 @@ TEST(stick_that_trembles_at_the_threshold_steps_once) {
     rig_stop(&w.rig);
 }
 
+TEST(taps_in_consecutive_ticks_each_step_whatever_else_is_down) {
+    enum { ALONE, UP_HELD, UP_TAPPED_ONCE };
+    for (int other = ALONE; other <= UP_TAPPED_ONCE; other++) {
+        watch w;
+        koma_engine *k = watch_start(&w, "move");
+        if (other == UP_HELD) key_down(k, KOMA_KEY_UP);
+        if (other == UP_TAPPED_ONCE) key_tap(k, KOMA_KEY_UP);
+        for (int tick = 0; tick < 5; tick++) {
+            if (tick < 3) key_tap(k, KOMA_KEY_RIGHT);
+            assert_int_equal(watch_next(&w).step_x, tick < 3);
+            assert_int_equal(w.seen.step_y, other != ALONE && tick == 0 ? -1 : 0);
+        }
+        assert_int_equal(w.presses, other == UP_HELD ? 1 : 3);
+        rig_stop(&w.rig);
+    }
+}
+
 TEST(pointer_follows_the_mouse_also_outside_the_picture) {
     watch w;
     koma_engine *k = watch_start(&w, "pointer");
@@ -273,6 +290,7 @@ int main(void) {
         cmocka_unit_test(injected_taps_are_each_one_press),
         cmocka_unit_test(misspelt_action_and_wrong_player_are_named),
         cmocka_unit_test(every_press_in_a_random_session_is_seen_and_released),
+        cmocka_unit_test(taps_in_consecutive_ticks_each_step_whatever_else_is_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
