@@ -20,6 +20,8 @@ KOMA_API bool koma_file_read(const koma_allocator *allocator, const char *path, 
                              koma_bytes *bytes, koma_error *error);
 // Replaces a file atomically: whatever happens, it holds either the old bytes or all the new ones.
 KOMA_API bool koma_file_write(const char *path, const void *data, size_t size, koma_error *error);
+// Removes the drafts that killed writes left in the folder of `path` over a minute ago.
+KOMA_API void koma_file_remove_drafts(const char *path);
 // Refuses a path that is a folder, or is in none, before the work whose result is to go there.
 KOMA_API bool koma_file_check_place(const char *path, koma_error *error);
 // fopen, for streaming. Close it with fclose.

@@ -18,7 +18,8 @@ void koma_replay_file_close(replay_file *file) {
     file->file = NULL;
 }
 
-// Starting the game again is the first thing that anyone does after a crash.
+// Starting the game again is the first thing that anyone does after a crash. The file is
+// renamed, which works on a full disk too.
 static void keep_if_crashed(koma_engine *k, const char *latest) {
     const koma_allocator *allocator = koma_engine_allocator(k);
     koma_bytes bytes;
@@ -26,8 +27,7 @@ static void keep_if_crashed(koma_engine *k, const char *latest) {
     koma_path kept;
     if (!koma_file_read(allocator, latest, KOMA_RECORDING_LIMIT, &bytes, NULL)) return;
     if (koma_recording_open(&last, bytes.data, bytes.size, NULL) && !last.finished &&
-        koma_user_path(k, "crashed.krec", &kept, NULL) &&
-        koma_file_write(kept.text, bytes.data, bytes.size, NULL))
+        koma_user_path(k, "crashed.krec", &kept, NULL) && koma_file_move(latest, kept.text, NULL))
         koma_log(k, KOMA_LOG_INFO, "the last run did not finish; its recording is %s", kept.text);
     koma_free(allocator, bytes.data);
 }

@@ -1,5 +1,5 @@
 if(KOMA_HOSTED)
-  set(store store.c file.c)
+  set(store store.c file.c place.c)
 else()
   set(store store_none.c)
 endif()

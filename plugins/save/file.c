@@ -68,3 +68,19 @@ bool koma_save_file_check(koma_engine *k, const save_slot *slot, const koma_buff
     return koma_state_fits(k, &transfer, in.data, in.size) ||
            koma_error_set(error, "%s", transfer.error.message);
 }
+
+uint64_t koma_save_file_stamp(const koma_buffer *file) {
+    return file->count ? XXH64(file->items, file->count, 0) : 0;
+}
+
+uint64_t koma_save_file_stamp_at(const char *path) {
+    FILE *file = koma_file_open(path, "rb", NULL);
+    if (!file) return 0;
+    XXH64_state_t digest;
+    XXH64_reset(&digest, 0);
+    uint8_t piece[16 << 10];
+    while (!feof(file) && !ferror(file))
+        XXH64_update(&digest, piece, fread(piece, 1, sizeof piece, file));
+    fclose(file);
+    return XXH64_digest(&digest);
+}

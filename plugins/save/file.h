@@ -15,4 +15,9 @@ bool koma_save_file_check(koma_engine *k, const save_slot *slot, const koma_buff
 // The game's version and the contents, of a file that was made or checked here.
 koma_reader koma_save_file_body(const koma_buffer *file);
 
+// Tells one content of a file from another. 0 stands for no file, or one that cannot be read.
+uint64_t koma_save_file_stamp(const koma_buffer *file);
+// The same for what is on disk now. Any thread.
+uint64_t koma_save_file_stamp_at(const char *path);
+
 #endif

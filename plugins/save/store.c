@@ -1,6 +1,7 @@
 // The host's side of saving. A slot's file is read once, and its latest bytes stay in memory, so a
 // load never waits for the disk or for a write that is under way.
 #include "file.h"
+#include "place.h"
 
 #include <koma/assets.h>
 #include <koma/loop.h>
@@ -11,14 +12,12 @@
 
 const char *const koma_save_store_needs[] = {"assets", NULL};
 
-// A slot's files are NAME.ksave, NAME.2.ksave and so on. It uses the first that it can read, or
-// else the first that is free, so one that it cannot read is never written to.
-enum { SPARE_FILES = 9 };
-
 typedef struct {
     koma_buffer latest; // empty when there is no save
     char *path;         // of its file; NULL if none can be used
+    uint64_t stamp;     // of that file, when it was last read or written here
     uint32_t folder_key;
+    uint32_t looks; // for a file, since a write last found its file as expected
     bool is_read, is_dirty, unreadable, failed;
 } stored_slot;
 
@@ -26,8 +25,9 @@ typedef struct {
 typedef struct {
     koma_path path;
     koma_buffer bytes; // empty to erase
+    uint64_t stamp;    // what the file must be for the write to go ahead, and then what it is
     koma_error error;
-    bool ok;
+    bool tidies, ok, displaced;
 } write_job;
 
 typedef struct save_store {
@@ -37,6 +37,7 @@ typedef struct save_store {
     write_job job;
     stored_slot *writing;
     char first_load[32];
+    bool has_written;
     bool is_live; // a live tick has run, so this is somebody's game and not a playback
 } save_store;
 
@@ -45,20 +46,16 @@ static uint32_t folder_key(koma_engine *k) {
     return koma_user_path(k, "slot", &path, NULL) ? koma_name_key(path.text) : 0;
 }
 
-static bool read_file(koma_engine *k, const save_slot *slot, const char *path, koma_buffer *file) {
-    koma_bytes bytes;
-    koma_error error;
-    if (koma_file_read(koma_engine_allocator(k), path, KOMA_SAVE_LIMIT, &bytes, &error)) {
-        koma_buffer read = {bytes.data, bytes.size, bytes.size};
-        if (koma_save_file_check(k, slot, &read, &error)) {
-            *file = read;
-            return true;
-        }
-        koma_free(koma_engine_allocator(k), bytes.data);
-        koma_error_set(&error, "%s: %s", path, error.message);
-    }
-    koma_log(k, KOMA_LOG_WARNING, "%s; the file is left as it is", error.message);
-    return false;
+// Returns the save that the file holds, for the caller to keep or free.
+static koma_buffer find_file(koma_engine *k, saves *self, size_t index) {
+    stored_slot *stored = &self->store->slots[index];
+    save_place place = koma_save_place(k, &self->slots[index]);
+    const koma_allocator *allocator = koma_engine_allocator(k);
+    koma_free(allocator, stored->path);
+    stored->path = place.path.text[0] ? koma_text_copy(allocator, place.path.text) : NULL;
+    stored->stamp = koma_save_file_stamp(&place.bytes);
+    stored->unreadable = place.any_unreadable;
+    return place.bytes;
 }
 
 static stored_slot *stored_at(koma_engine *k, saves *self, size_t index) {
@@ -66,23 +63,7 @@ static stored_slot *stored_at(koma_engine *k, saves *self, size_t index) {
     if (stored->is_read) return stored;
     stored->is_read = true;
     stored->folder_key = folder_key(k);
-    const save_slot *slot = &self->slots[index];
-    koma_path path, chosen = {""};
-    for (unsigned number = 1; number <= SPARE_FILES && !stored->latest.count; number++) {
-        koma_path name = number == 1 ? koma_path_format("%s.ksave", slot->name)
-                                     : koma_path_format("%s.%u.ksave", slot->name, number);
-        koma_error error;
-        if (!koma_user_path(k, name.text, &path, &error)) {
-            koma_log(k, KOMA_LOG_WARNING, "there is nowhere to save: %s", error.message);
-            break;
-        }
-        bool exists = koma_file_stat(path.text).exists;
-        if (exists && !read_file(k, slot, path.text, &stored->latest))
-            stored->unreadable = true;
-        else if (exists || !chosen.text[0])
-            chosen = path;
-    }
-    if (chosen.text[0]) stored->path = koma_text_copy(koma_engine_allocator(k), chosen.text);
+    stored->latest = find_file(k, self, index);
     return stored;
 }
 
@@ -94,10 +75,15 @@ static void fail(koma_engine *k, saves *self, stored_slot *stored, const char *c
 
 static void write_job_file(void *user) {
     write_job *job = user;
+    if (job->tidies) koma_file_remove_drafts(job->path.text);
+    job->displaced = koma_file_stat(job->path.text).exists &&
+                     (!job->stamp || koma_save_file_stamp_at(job->path.text) != job->stamp);
+    if (job->displaced) return;
     if (job->bytes.count) koma_save_file_seal(&job->bytes);
     job->ok = job->bytes.count
                   ? koma_file_write(job->path.text, job->bytes.items, job->bytes.count, &job->error)
                   : koma_file_remove(job->path.text, &job->error);
+    if (job->ok) job->stamp = koma_save_file_stamp(&job->bytes);
 }
 
 static void begin_write(koma_engine *k, saves *self, size_t index) {
@@ -105,16 +91,36 @@ static void begin_write(koma_engine *k, saves *self, size_t index) {
     stored_slot *stored = &store->slots[index];
     write_job *job = &store->job;
     stored->is_dirty = false;
+    if (!stored->path) koma_free(koma_engine_allocator(k), find_file(k, self, index).items);
     job->bytes.count = 0;
     koma_writer copy = {koma_engine_allocator(k), &job->bytes, false};
     koma_write_bytes(&copy, stored->latest.items, stored->latest.count);
-    if (copy.failed) {
-        fail(k, self, stored, "out of memory");
+    if (copy.failed || !stored->path) {
+        fail(k, self, stored, copy.failed ? "out of memory" : "it has no file that can be used");
         return;
     }
     job->path = koma_path_format("%s", stored->path);
+    job->stamp = stored->stamp;
+    job->tidies = !store->has_written;
+    store->has_written = true;
     store->writing = stored;
     koma_thread_start(&store->thread, write_job_file, job);
+}
+
+// A file that something else has changed is judged afresh, as it would be at a start.
+static void end_write(koma_engine *k, saves *self, stored_slot *stored) {
+    enum { MOST_LOOKS = 8 };
+    const write_job *job = &self->store->job;
+    if (job->displaced && stored->looks++ < MOST_LOOKS) {
+        koma_buffer theirs = find_file(k, self, (size_t)(stored - self->store->slots));
+        koma_free(koma_engine_allocator(k), theirs.items);
+        stored->is_dirty = true;
+        return;
+    }
+    stored->looks = 0;
+    stored->stamp = job->stamp;
+    if (job->displaced || !job->ok)
+        fail(k, self, stored, job->displaced ? "its file keeps changing" : job->error.message);
 }
 
 // Collects a write that is done, and begins the next. Saves that came meanwhile become one.
@@ -123,8 +129,7 @@ static void pump(koma_engine *k, saves *self, bool wait) {
     do {
         if (store->writing && !wait && koma_thread_busy(&store->thread)) return;
         koma_thread_join(&store->thread);
-        if (store->writing && !store->job.ok)
-            fail(k, self, store->writing, store->job.error.message);
+        if (store->writing) end_write(k, self, store->writing);
         size_t first = store->writing ? (size_t)(store->writing - store->slots) + 1 : 0;
         store->writing = NULL;
         for (size_t i = 0; i < self->slot_count && !store->writing; i++) {
@@ -154,8 +159,8 @@ static void save(koma_engine *k, saves *self, size_t index) {
     koma_buffer *scratch = &self->store->scratch;
     koma_error error;
     scratch->count = 0;
-    if (!stored->path || !koma_save_file_make(k, &self->slots[index], scratch, &error)) {
-        fail(k, self, stored, stored->path ? error.message : "it has no file that can be used");
+    if (!koma_save_file_make(k, &self->slots[index], scratch, &error)) {
+        fail(k, self, stored, error.message);
         return;
     }
     koma_buffer older = stored->latest;
@@ -168,7 +173,7 @@ static void save(koma_engine *k, saves *self, size_t index) {
 
 static void erase(koma_engine *k, saves *self, size_t index) {
     stored_slot *stored = about_to_change(k, self, index);
-    if (!stored->latest.count || !stored->path) return;
+    if (!stored->latest.count) return;
     stored->latest.count = 0;
     stored->is_dirty = true;
     pump(k, self, false);

@@ -3,6 +3,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+#define DRAFT_EXTENSION ".koma-draft"
 
 static bool failed(koma_error *error, const char *action, const char *path) {
     if (!*path) return koma_error_set(error, "cannot %s a path that is empty or too long", action);
@@ -66,7 +69,7 @@ bool koma_file_write(const char *path, const void *data, size_t size, koma_error
     // Resolved first, so that a link stays a link.
     koma_path resolved = koma_path_absolute(path);
     const char *target = resolved.text[0] ? resolved.text : path;
-    koma_path draft = koma_path_format("%s.%lu.tmp", target, koma_os_process_id());
+    koma_path draft = koma_path_format("%s.%lu" DRAFT_EXTENSION, target, koma_os_process_id());
     if (write_whole(draft.text, data, size, true) && koma_os_replace(draft.text, target))
         return true;
     failed(error, "write", path);
@@ -102,6 +105,21 @@ bool koma_file_remove(const char *path, koma_error *error) {
     if (errno != ENOTEMPTY && errno != EEXIST) return failed(error, "remove", path);
     if (!koma_folder_list(path, remove_entry, &(removal){path, error}, error)) return false;
     return koma_os_remove(path) || failed(error, "remove", path);
+}
+
+// A younger draft may be one that another process is still writing.
+static bool remove_if_old_draft(void *folder, const char *name) {
+    enum { LONGEST_WRITE_SECONDS = 60 };
+    if (!koma_path_has_extension(name, DRAFT_EXTENSION)) return true;
+    koma_path draft = koma_path_join(folder, name);
+    if (time(NULL) - koma_file_stat(draft.text).modified_ns / 1000000000 > LONGEST_WRITE_SECONDS)
+        koma_os_remove(draft.text);
+    return true;
+}
+
+void koma_file_remove_drafts(const char *path) {
+    koma_path folder = koma_path_folder(path);
+    koma_os_list(folder.text, remove_if_old_draft, folder.text);
 }
 
 bool koma_folder_create(const char *path, koma_error *error) {

@@ -161,6 +161,73 @@ TEST(a_damaged_or_foreign_file_is_reported_and_never_overwritten) {
     expect_kept("foreign", "another game saved it");
 }
 
+TEST(a_file_that_turns_newer_or_damaged_during_the_run_is_kept) {
+    for (int round = 0; round < 8; round++) {
+        bool had_save = round & 1, is_damaged = round & 2, erases = round & 4;
+        koma_path folder = koma_path_format("midway%d", round),
+                  name = koma_path_join(folder.text, "game.ksave");
+        if (had_save) play_and_save(folder.text, NULL);
+        test_rig rig;
+        koma_engine *k = start_in(&rig, folder.text, NULL);
+        if (is_damaged)
+            scratch_write(name.text, "KOMA-SAV\x01 but cut short");
+        else
+            play_and_save(folder.text, "toy.version=2");
+        koma_bytes theirs = read_scratch(name.text);
+        if (erases) toy_move(k, TOY_ERASE);
+        koma_save_wait(k);
+        toy_move(k, TOY_SAVE);
+        koma_save_wait(k);
+        koma_tick(k);
+        assert_contains(rig.log, "the file is left as it is");
+        assert_true(koma_save_status(k, "game").unreadable && !koma_save_status(k, "game").failed);
+        rig_stop(&rig);
+        assert_file_holds(name.text, theirs);
+        koma_free(NULL, theirs.data);
+        load(start_in(&rig, folder.text, NULL));
+        rig_stop(&rig);
+    }
+}
+
+TEST(a_newer_game_finds_its_own_save_after_an_older_one_ran) {
+    play_and_save("versions", "toy.version=2");
+    test_rig rig;
+    toy_move(start_in(&rig, "versions", NULL), TOY_SAVE);
+    rig_stop(&rig);
+    load(start_in(&rig, "versions", "toy.version=2"));
+    assert_true(koma_tick_number(rig.k) > 200);
+    rig_stop(&rig);
+}
+
+TEST(whichever_allocation_fails_the_next_run_has_the_last_save_that_was_accepted) {
+    for (size_t fail_at = 1;; fail_at++) {
+        koma_path name = koma_path_format("memory/%zu", fail_at),
+                  folder = path_setting("game.user_folder", name.text);
+        play_and_save(name.text, NULL);
+        test_rig rig = {.fail_at = fail_at};
+        uint64_t saved_at = 0;
+        if (rig_try(&rig, toy_desc(NULL, KOMA_NAMES(folder.text, "replay.always=false")))) {
+            koma_tick(rig.k);
+            koma_post(rig.k, "toy", &(uint8_t){TOY_LOAD}, 1);
+            rig_ticks(&rig, 10);
+            bool asked = koma_post(rig.k, "toy", &(uint8_t){TOY_SAVE}, 1);
+            koma_tick(rig.k);
+            uint64_t now = koma_tick_number(rig.k);
+            koma_save_wait(rig.k);
+            koma_tick(rig.k);
+            if (asked && koma_running(rig.k) && !koma_save_status(rig.k, "game").failed)
+                saved_at = now;
+            if (!saved_at) assert_contains(rig.log, "out of memory");
+        }
+        rig_stop(&rig);
+        bool none_failed = rig.allocations < fail_at;
+        assert_true(toy_state(start_in(&rig, name.text, "save.load=game"))->loads > 0);
+        if (saved_at) assert_int_equal(koma_tick_number(rig.k), saved_at + 1);
+        rig_stop(&rig);
+        if (none_failed) break;
+    }
+}
+
 TEST(every_damaged_byte_and_every_cut_is_noticed) {
     play_and_save("flip", NULL);
     koma_path path = scratch_path("flip/game.ksave");
@@ -363,6 +430,10 @@ int main(void) {
         cmocka_unit_test(misuse_is_named),
         cmocka_unit_test(a_game_that_never_saves_has_no_state_and_no_folder),
         cmocka_unit_test(the_kept_sample_loads),
+        cmocka_unit_test(a_file_that_turns_newer_or_damaged_during_the_run_is_kept),
+        cmocka_unit_test(a_newer_game_finds_its_own_save_after_an_older_one_ran),
+        cmocka_unit_test(
+            whichever_allocation_fails_the_next_run_has_the_last_save_that_was_accepted),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }
