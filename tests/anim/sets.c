@@ -56,6 +56,7 @@ TEST(running_out_of_memory_anywhere_leaks_nothing) {
         koma_anim set = koma_anim_load(s.k, SAMPLE);
         bool failed = s.rig.allocations >= s.rig.fail_at;
         assert_true(failed || set.key);
+        if (!set.key) assert_contains(s.rig.log, "out of memory");
         s.rig.fail_at = 0;
         scene_stop(&s);
         if (!failed) break;

@@ -282,6 +282,26 @@ TEST(each_allocation_may_fail) {
     }
 }
 
+TEST(a_playback_short_of_memory_is_right_or_says_why) {
+    koma_bytes bytes = read_whole(SOURCE_DIR "/tests/replay/samples/format-1.krec");
+    koma_recording recording = open_bytes(bytes);
+    for (size_t nth = 1;; nth++) {
+        test_rig rig;
+        koma_engine *k = toy_start(&rig, &recording, "replay.always=false");
+        rig.fail_at = rig.allocations + nth;
+        bool played = koma_replay_play(k, &recording) && koma_replay_seek(k, 900) &&
+                      koma_replay_seek(k, 130) && koma_replay_seek(k, recording.ticks);
+        bool none_failed = rig.allocations < rig.fail_at;
+        if (!played || koma_state_hash(k) != recording.state_hash) {
+            assert_false(none_failed);
+            assert_contains(rig.log, "out of memory");
+        }
+        rig_stop(&rig);
+        if (none_failed) break;
+    }
+    koma_free(NULL, bytes.data);
+}
+
 TEST(the_kept_sample_opens_and_plays) {
     koma_bytes bytes = read_whole(SOURCE_DIR "/tests/replay/samples/format-1.krec");
     koma_recording recording = open_bytes(bytes);
@@ -308,6 +328,7 @@ int main(void) {
         cmocka_unit_test(a_full_disk_lets_the_game_go_on_and_fails_the_run),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(the_kept_sample_opens_and_plays),
+        cmocka_unit_test(a_playback_short_of_memory_is_right_or_says_why),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }
