@@ -1,7 +1,7 @@
 if(NOT TARGET koma_part_anim OR NOT TARGET koma_part_task OR NOT KOMA_HOSTED)
   return()
 endif()
-koma_example(duel blows.c bot.c duel.c fighter.c rival.c view.c)
+koma_example(duel blows.c bot.c duel.c fighter.c rival.c sounds.c view.c)
 koma_add_recipe(duel recordings/bot.krec --ticks 3600 --seed 1 --set duel.autoplay=true)
 koma_add_recordings(duel recordings)
 

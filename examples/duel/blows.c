@@ -26,9 +26,13 @@ static void on_clip_event(koma_engine *k, void *user, void *arg) {
     duel *g = user;
     const koma_anim_notice *notice = arg;
     if (notice->tag > RIVAL || !koma_actor_alive(k, notice->actor)) return;
-    if (strcmp(notice->event, "glint") == 0) g->fighters[notice->tag].glint_ticks = 20;
-    if (strcmp(notice->event, "dust") == 0)
-        show_effect(k, g, "dust", koma_actor_position(k, notice->actor));
+    koma_vec2 at = koma_actor_position(k, notice->actor);
+    if (strcmp(notice->event, "swing") == 0) sound_at(k, g, SOUND_SWING, at.x);
+    if (strcmp(notice->event, "dust") == 0) show_effect(k, g, "dust", at);
+    if (strcmp(notice->event, "glint") == 0) {
+        g->fighters[notice->tag].glint_ticks = 20;
+        sound_at(k, g, SOUND_GLINT, at.x);
+    }
 }
 
 static void wound(koma_engine *k, duel *g, fighter *attacker, fighter *target, bool heavy) {
@@ -63,6 +67,8 @@ static void land_blow(koma_engine *k, duel *g, int side, const koma_hit *hit) {
         wound(k, g, attacker, target, heavy);
     }
     show_effect(k, g, guarded ? "clash" : "spark", koma_rect_center(hit->overlap));
+    int blow = heavy || !target->health ? SOUND_HEAVY : SOUND_HIT;
+    sound_at(k, g, parried ? SOUND_PARRY : guarded ? SOUND_BLOCK : blow, hit->overlap.x);
     uint32_t stop_ticks = !target->health ? 28 : heavy || parried ? 9 : 4;
     koma_actor_hit_stop(k, attacker->actor, stop_ticks);
     koma_actor_hit_stop(k, target->actor, stop_ticks);

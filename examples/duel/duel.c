@@ -15,7 +15,8 @@ KOMA_TYPE(duel_type, duel, KOMA_STRUCT_FIELD(duel, fighters, fighter_type),
           KOMA_POOL_FIELD(duel, popups, popup_type), KOMA_FIELD(duel, camera),
           KOMA_FIELD(duel, phase), KOMA_FIELD(duel, phase_ticks), KOMA_FIELD(duel, round),
           KOMA_FIELD(duel, shake_ticks), KOMA_TRANSIENT_FIELD(duel, sets),
-          KOMA_TRANSIENT_FIELD(duel, backdrop));
+          KOMA_TRANSIENT_FIELD(duel, backdrop), KOMA_TRANSIENT_FIELD(duel, sounds),
+          KOMA_TRANSIENT_FIELD(duel, music));
 
 static void enter_phase(duel *g, uint32_t phase) {
     g->phase = phase;
@@ -45,6 +46,7 @@ static void fight(koma_task *t, duel *g) {
     koma_await_until(t, someone_is_down, g, KOMA_FOREVER);
     for (fighter *f = g->fighters; f < g->fighters + 2; f++) f->wins += f->health > 0;
     enter_phase(g, PHASE_DOWN);
+    sound_at(koma_task_engine(t), g, SOUND_GONG, g->camera.at.x);
 }
 
 static void celebrate(koma_task *t, duel *g) {
@@ -62,6 +64,7 @@ static void referee(koma_task *t) {
         if (g->phase == PHASE_READY) {
             koma_wait_seconds(t, 1.1f);
             enter_phase(g, PHASE_FIGHT);
+            sound_at(k, g, SOUND_GONG, g->camera.at.x);
             koma_spawn_plain(k, rival_mind, .durable = true,
                              .owner = koma_actor_owner(g->fighters[RIVAL].actor));
         }
@@ -100,6 +103,7 @@ static void tick(koma_engine *k, void *user, void *arg) {
     for (int side = HERO; side <= RIVAL; side++) fighter_collide(k, g, side);
     blows_tick(k, g);
     follow_with_camera(k, g);
+    koma_music_play(k, g->music, 1);
     g->phase_ticks++;
 }
 
@@ -123,6 +127,7 @@ static void start(koma_engine *k, void *state, void *data) {
 
     koma_hook_add(k, KOMA_ON_TICK, tick, g, 0);
     koma_hook_add(k, KOMA_ON_DRAW, draw, g, 0);
+    sounds_start(k, g);
     blows_start(k, g);
     bot_start(k, data, g);
     koma_durable_plain(k, referee, .limit = 1);
@@ -132,6 +137,6 @@ static void start(koma_engine *k, void *state, void *data) {
 }
 
 KOMA_PLUGIN(.name = "duel", .version = KOMA_VERSION, .summary = "A sword fight at dusk",
-            .needs = KOMA_NAMES("input", "draw", "sprite", "anim", "task"),
+            .needs = KOMA_NAMES("input", "draw", "sprite", "anim", "task", "audio"),
             .priority = KOMA_GAME_PRIORITY, .state_size = sizeof(duel), .state_type = &duel_type,
             .data_size = sizeof(duel_bot), .start = start)

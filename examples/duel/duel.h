@@ -19,6 +19,18 @@ enum {
 
 enum { HERO, RIVAL, EFFECT }; // actors' tags; the first two are places in `fighters`
 enum { PHASE_READY, PHASE_FIGHT, PHASE_DOWN, PHASE_RESULT };
+enum {
+    SOUND_SWING,
+    SOUND_JUMP,
+    SOUND_LAND,
+    SOUND_HIT,
+    SOUND_HEAVY,
+    SOUND_BLOCK,
+    SOUND_PARRY,
+    SOUND_GLINT,
+    SOUND_GONG,
+    SOUNDS
+};
 
 // What a fighter's controller wants: the player's buttons, or the rival's task.
 typedef struct {
@@ -51,6 +63,7 @@ typedef struct {
     uint32_t phase, phase_ticks, round, shake_ticks;
     koma_anim sets[3]; // by tag
     koma_sprite backdrop;
+    koma_sound sounds[SOUNDS], music;
 } duel;
 
 // fighter.c
@@ -77,6 +90,10 @@ typedef struct {
 } duel_bot;
 
 void bot_start(koma_engine *k, duel_bot *bot, const duel *g);
+
+// sounds.c
+void sounds_start(koma_engine *k, duel *g);
+void sound_at(koma_engine *k, const duel *g, int sound, float x);
 
 // view.c
 void duel_draw(koma_engine *k, const duel *g);

@@ -78,6 +78,7 @@ void fighter_act(koma_engine *k, duel *g, int side) {
     if (wants.jump && grounded && !now.locked) {
         velocity.y = -JUMP_SPEED;
         show_effect(k, g, "dust", now.at);
+        sound_at(k, g, SOUND_JUMP, now.at.x);
     }
     koma_actor_set_velocity(k, f->actor, velocity);
     koma_actor_set_flag(k, f->actor, "grounded", grounded && velocity.y >= 0);
@@ -92,7 +93,10 @@ void fighter_collide(koma_engine *k, duel *g, int side) {
     at.x = koma_clamp(at.x, WALL, ARENA_WIDTH - WALL);
     if (at.y >= GROUND_Y && velocity.y >= 0) {
         at.y = GROUND_Y;
-        if (velocity.y > JUMP_SPEED * 0.8f) show_effect(k, g, "dust", at);
+        if (velocity.y > JUMP_SPEED * 0.8f) {
+            show_effect(k, g, "dust", at);
+            sound_at(k, g, SOUND_LAND, at.x);
+        }
         koma_actor_set_velocity(k, actor, koma_xy(velocity.x, 0));
     }
     koma_actor_move(k, actor, at);
