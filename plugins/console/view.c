@@ -35,7 +35,7 @@ static bool next_row(row_walk *walk) {
     if (!at || !text[at]) {
         at += at != 0;
         if (at >= walk->self->used) return false;
-        walk->level = text[at++];
+        walk->level = (unsigned char)text[at++];
     }
     walk->at = at;
     walk->length = row_length(text + at, walk->columns);

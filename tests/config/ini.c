@@ -40,8 +40,7 @@ TEST(a_file_reads_alike_however_it_was_typed_or_saved) {
         "version = 1\nname = 星の旅 #1\n[settings]\na.b = 2\n",
         "\xef\xbb\xbfversion=1\r\nname=星の旅 #1\r\n\r\n[settings]\r\na.b=2",
         "name = 星の旅 #1\r[ Settings ]\ra.b = 2\r",
-        "# caf\xe9\n\tname\t=\t星の旅 #1  # the title\n; more\n[settings] # here\n  a.b = 2 ; "
-        "two\n",
+        "# caf\xe9\n\tname\t=\t星の旅 #1  # title\n;\n[settings] # here\n a.b = 2 ; 2\n",
         "name\xe3\x80\x80=\xc2\xa0\"星の旅 #1\" # \"quoted\"\n[SETTINGS]\na.b = \"2\"\n",
     };
     for (size_t i = 0; i < KOMA_COUNT(forms); i++)
