@@ -72,6 +72,25 @@ KOMA_API koma_binding koma_input_binding_at(koma_engine *k, size_t index);
 // For "press a key" prompts: if the event presses a control, writes its name as bindings spell it.
 KOMA_API bool koma_input_control_name(const koma_event *event, char *name, size_t size);
 
+// One of the controls in a list of bindings. Its name is empty when there is no such control.
+typedef struct koma_control {
+    char name[32]; // such as "Space" or "pad.left_stick.up"
+    int x, y;      // the way that it pushes its action; a button is (1, 0)
+    bool is_pad;
+} koma_control;
+
+// By index, with groups such as WASD taken apart. Any world.
+KOMA_API koma_control koma_controls_at(const char *controls, size_t index);
+// The first that pushes this way: on a gamepad, or else on the keyboard or mouse. Any world.
+KOMA_API koma_control koma_controls_find(const char *controls, int x, int y, bool is_pad);
+// Writes the list with two controls in each other's places; neither need be in it. False if
+// something does not parse or fit. Any world.
+KOMA_API bool koma_controls_swap(const char *controls, const char *one, const char *other,
+                                 char *swapped, size_t size);
+// The control to name in a prompt such as "Press Space": the action's first for that way on the
+// device that was used last, or else on the other. Host or drawing.
+KOMA_API koma_control koma_input_prompt(koma_engine *k, const char *action, int x, int y);
+
 // For bots and tests: holds an action at `value`, over the devices, until it is set to zero or the
 // calling plugin stops. A button is (1, 0). A bot calls this on KOMA_ON_SAMPLE. Host.
 KOMA_API void koma_input_inject(koma_engine *k, const char *action, koma_vec2 value);

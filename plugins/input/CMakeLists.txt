@@ -1,1 +1,1 @@
-koma_builtin(input BARE SOURCES actions.c bindings.c controls.c devices.c plugin.c sample.c)
+koma_builtin(input BARE SOURCES actions.c bindings.c controls.c devices.c lists.c plugin.c sample.c)

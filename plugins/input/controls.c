@@ -41,12 +41,15 @@ static const struct {
 };
 // clang-format on
 
+const char *koma_input_name_of(int control) {
+    return control < CONTROL_MOUSE ? koma_key_name((koma_key)control)
+                                   : control_names[control - CONTROL_MOUSE];
+}
+
 bool koma_input_control_name(const koma_event *event, char *name, size_t size) {
     int control = koma_input_event_control(event);
     if (!control) return false;
-    snprintf(name, size, "%s",
-             control < CONTROL_MOUSE ? koma_key_name((koma_key)control)
-                                     : control_names[control - CONTROL_MOUSE]);
+    snprintf(name, size, "%s", koma_input_name_of(control));
     return true;
 }
 

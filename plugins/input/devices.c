@@ -109,6 +109,8 @@ void koma_input_on_event(koma_engine *k, void *user, void *arg) {
     default: return;
     }
     devices->touched = true;
+    int pressed = koma_input_event_control(event);
+    if (pressed) devices->pad_was_last = pressed >= CONTROL_PAD;
 }
 
 void koma_input_forget_taps(input_devices *devices) {

@@ -101,6 +101,7 @@ typedef struct {
 
 // controls.c
 bool koma_input_parse(const char *text, input_controls *controls, koma_error *error);
+const char *koma_input_name_of(int control);
 
 typedef struct {
     uint8_t buttons[KOMA_PAD_BUTTON_COUNT];
@@ -112,6 +113,7 @@ typedef struct {
     input_pad pads[KOMA_MAX_PADS];
     koma_vec2 mouse, wheel;
     bool mouse_seen;
+    bool pad_was_last;
     bool touched; // since the last sample
     double dead_zone;
 } input_devices;
