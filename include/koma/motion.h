@@ -20,6 +20,9 @@ KOMA_API void koma_motion_move(koma_engine *k, koma_motion *motion, koma_vec2 to
 KOMA_API void koma_motion_teleport(koma_motion *motion, koma_vec2 to);
 // Where to draw it in this frame. Exactly `at` when ticks and frames are locked one to one.
 KOMA_API koma_vec2 koma_motion_blend(const koma_engine *k, const koma_motion *motion);
+// The same for a blend of one's own, as for a second engine that is drawn in the first one's frame.
+KOMA_API koma_vec2 koma_motion_between(const koma_engine *k, const koma_motion *motion,
+                                       float blend);
 
 KOMA_END_C
 

@@ -20,8 +20,11 @@ void koma_motion_teleport(koma_motion *motion, koma_vec2 to) {
 }
 
 koma_vec2 koma_motion_blend(const koma_engine *k, const koma_motion *motion) {
+    return koma_motion_between(k, motion, koma_blend(k));
+}
+
+koma_vec2 koma_motion_between(const koma_engine *k, const koma_motion *motion, float blend) {
     bool just_moved = motion->stamp == stamp_of(k->state->tick - 1);
-    float blend = koma_blend(k);
     if (!just_moved || blend == 1) return motion->at;
     return koma_vec2_lerp(motion->from, motion->at, blend);
 }
