@@ -28,6 +28,7 @@
 #include <koma/library.h>
 #include <koma/loop.h>
 #include <koma/math.h>
+#include <koma/menu.h>
 #include <koma/motion.h>
 #include <koma/pacer.h>
 #include <koma/pages.h>
@@ -41,6 +42,7 @@
 #include <koma/renderer.h>
 #include <koma/replay.h>
 #include <koma/save.h>
+#include <koma/scene.h>
 #include <koma/serial.h>
 #include <koma/service.h>
 #include <koma/setting.h>

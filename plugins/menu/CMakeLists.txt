@@ -1,0 +1,6 @@
+if(KOMA_HOSTED AND TARGET deps::stb)
+  set(player draw.c player.c)
+else()
+  set(player player_none.c)
+endif()
+koma_builtin(menu BARE SOURCES dial.c plugin.c tick.c ${player})

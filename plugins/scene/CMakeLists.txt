@@ -1,0 +1,6 @@
+if(KOMA_HOSTED)
+  set(drawing draw.c)
+else()
+  set(drawing draw_none.c)
+endif()
+koma_builtin(scene BARE SOURCES plugin.c stack.c ${drawing})
