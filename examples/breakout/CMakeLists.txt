@@ -1,13 +1,33 @@
+# Each level as an initialiser, for simulation/embedded.c.
+file(GLOB levels CONFIGURE_DEPENDS levels/[!.]*.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${levels})
+set(embedded "")
+foreach(level IN LISTS levels)
+  file(READ ${level} bytes HEX)
+  file(SIZE ${level} size)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  cmake_path(GET level FILENAME name)
+  string(APPEND embedded "{\"levels/${name}\", \"${bytes}\", ${size}},\n")
+endforeach()
+file(CONFIGURE OUTPUT levels.inc CONTENT "@embedded@" @ONLY)
+
 # The simulation needs no window, files or heap, so a firmware can link it alone.
-add_library(breakout_simulation OBJECT
-  simulation/ball.c simulation/bot.c simulation/levels.c simulation/paddle.c
-  simulation/progress.c simulation/rules.c simulation/simulation.c)
-target_include_directories(breakout_simulation PUBLIC .)
+file(GLOB simulation CONFIGURE_DEPENDS simulation/*.c)
+add_library(breakout_simulation OBJECT ${simulation} art/drone.anim.c)
+target_include_directories(breakout_simulation PUBLIC . include PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(breakout_simulation PUBLIC koma_api)
 
-koma_example(breakout breakout.c view/effects.c view/field.c view/screens.c)
-if(TARGET breakout)
-  target_link_libraries(breakout PRIVATE breakout_simulation)
-  koma_add_recipe(breakout recordings/bot.krec --ticks 7200 --seed 1 --set breakout.autoplay=true)
-  koma_add_recordings(breakout recordings)
+file(GLOB presentation CONFIGURE_DEPENDS view/*.c host/*.c)
+koma_example(breakout breakout.c ${presentation})
+if(NOT TARGET breakout)
+  return()
+endif()
+target_link_libraries(breakout PRIVATE breakout_simulation)
+
+set(bot --set breakout.autoplay=true)
+koma_add_recipe(breakout recordings/bot.krec ${bot} --ticks 7200 --seed 1)
+koma_add_recipe(breakout recordings/demo.krec ${bot} --ticks 5400 --seed 2 --set breakout.level=3)
+koma_add_recordings(breakout recordings)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(generators)
 endif()

@@ -26,14 +26,14 @@ TEST(a_save_can_be_made_at_every_tick) {
     koma_buffer saves = {0};
     koma_writer out = {koma_engine_allocator(rig.k), &saves, false};
     unsigned phases = 0;
-    for (koma_place place = {0}; place.tick < recording.ticks; phases |= 1u << g->phase) {
+    for (koma_place place = {0}; place.tick < recording.ticks; phases |= 1u << g->match.phase) {
         koma_transfer transfer = {.kind = KOMA_TRANSFER_SAVE};
         size_t at = saves.count;
         if (!koma_recording_play(rig.k, &recording, &place, KOMA_TICK_SILENT, &transfer.error) ||
             !koma_state_export(rig.k, &transfer, &saves))
             fail_msg("%s", transfer.error.message);
         koma_write_size_at(&out, at);
-        koma_write_number(&out, g->score);
+        koma_write_number(&out, g->match.score);
     }
     assert_true(phases >> PHASE_SERVE & 1 && phases >> PHASE_CLEARED & 1);
     assert_true(koma_file_write(saves_path, saves.items, saves.count, NULL));
@@ -53,8 +53,8 @@ TEST(the_bot_scores_again_from_each_of_them) {
         uint64_t score = koma_read_number(&in);
         koma_transfer transfer = {.kind = KOMA_TRANSFER_SAVE};
         assert_true(koma_state_import(rig.k, &transfer, save.data, save.size));
-        assert_int_equal(g->score, score);
-        for (int ticks = 0; g->score == score; ticks++) {
+        assert_int_equal(g->match.score, score);
+        for (int ticks = 0; g->match.score == score; ticks++) {
             assert_true(ticks < 3000);
             koma_tick(rig.k);
         }

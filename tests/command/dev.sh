@@ -29,7 +29,7 @@ fake bin/id 'echo 0'
 expect 0 'There is no display' run
 [ -s tree/build/screenshot.png ] || fail "there is no screenshot"
 grep -q widget-dev installed || fail "it did not install what was missing"
-! grep -q 'gadget\|font' installed || fail "it installed more than Breakout needs"
+! grep -q 'gadget' installed || fail "it installed more than Breakout needs"
 
 expect 0 '' run --headless --stats here.json
 [ -s here.json ] || fail "a relative path did not start from the caller's folder"

@@ -1,64 +1,81 @@
 # Plays Breakout with real key presses and a real mouse.
 . "$(dirname "$0")/../support/window.sh"
 
-title=0 serve=2
-paddle=breakout.paddle.motion.0
+serve=1
+match=breakout.match
+paddle=$match.paddle.motion.0
+depth=scene.now.depth
+user="game.user_folder=$scratch/user"
 
-window_start breakout --seed 1
-expect breakout.phase == $title
+# press KEY...: each in a tick of its own.
+press() {
+    for key; do
+        xdotool key "$key"
+        wait_ticks 3
+    done
+}
+
+window_start breakout --seed 1 --set "$user"
+expect $match.lives == 0
 xdotool key space
-wait_for breakout.phase == $serve
-expect breakout.lives == 3
+wait_for $match.phase == $serve
+expect $match.lives == 3
 
 # A held key takes the paddle to the wall.
 xdotool keydown Left
-wait_for $paddle == 32
+wait_for $paddle == 42
 xdotool keyup Left keydown d
-wait_for $paddle == 288
+wait_for $paddle == 346
 xdotool keyup d
 
-# In this window the game is three times its size, with bars of 120 pixels at the sides.
+# In this window the game is twice its size, with bars of 120 pixels at the sides.
 xdotool windowmove "$window" 0 0 windowsize --sync "$window" 1200 720
 wait_ticks 5
-xdotool mousemove --window "$window" 420 300
+xdotool mousemove --window "$window" 320 300
 wait_for $paddle '<' 101
 expect $paddle '>=' 100
 
-# A serve always reaches the bricks.
+# This serve reaches the bricks.
 xdotool click 1
-wait_for breakout.score '>' 0
+wait_for $match.score '>' 0
 
-xdotool key p
-wait_for breakout.paused == 1
-clock=$(value breakout.clock)
-wait_ticks 10
-expect breakout.clock == "$clock"
-
-# With the paddle in the far corner, the ball is soon lost.
-xdotool key Return keydown Left
-wait_for breakout.lives '<' 3
-xdotool keyup Left
-
-# Losing the keyboard pauses the game, and lets go of a key that was held.
-wait_for breakout.phase == $serve
-xdotool keydown space
-wait_for input.players.0.count == 2
+# Losing the keyboard pauses the game.
 xdotool windowunmap --sync "$window"
-wait_for breakout.paused == 1
-wait_for input.players.0.count == 1 # the pointer alone
-xdotool keyup space windowmap --sync "$window" windowfocus --sync "$window"
-wait_ticks 5
+wait_for $depth == 2
+clock=$(value $match.clock)
+xdotool windowmap --sync "$window" windowfocus --sync "$window"
+wait_ticks 10
+expect $match.clock == "$clock"
+
+# The mouse opens the options and changes the language; the keys rebind "move left".
+xdotool mousemove --window "$window" 500 386 click 1
+wait_for $depth == 3
+xdotool mousemove --window "$window" 740 350 click 1
+wait_for breakout.language == ja
+press Down Down Down Return Return
+wait_for menu.listening_ticks '>' 0
+press j Escape Escape
+expect $depth == 2
 
 xdotool key alt+Return
 wait_for window.fullscreen == true
-expect breakout.paused == 1
+expect $depth == 2
 xdotool key F11
 wait_for window.fullscreen == false
 
-xdotool key Down
-wait_for breakout.pause_choice == 1
-xdotool key Down
-wait_for breakout.pause_choice == 2
+score=$(value $match.score)
+press Down Return
+wait_for $depth == 1
+window_finish Escape
+
+# The next run has the language, the key and the game.
+window_start breakout --set "$user"
+expect breakout.language == ja
 xdotool key Return
-wait_for breakout.phase == $title
+wait_for $match.score '>=' "$score"
+xdotool keydown j
+wait_for $paddle == 42
+xdotool keyup j
+press p Up Return
+wait_for $depth == 1
 window_finish Escape

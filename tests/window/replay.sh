@@ -1,45 +1,49 @@
 # Rewinds Breakout, quits, continues in a new process, and watches the first run's recording.
 . "$(dirname "$0")/../support/window.sh"
 
-title=0 serve=2
-paddle=breakout.paddle.motion.0
+serve=1
+paddle=breakout.match.paddle.motion.0
 user="game.user_folder=$scratch/user"
+
+# From the pause menu to the title, and out.
+leave() {
+    wait_for scene.now.depth == 2
+    xdotool key Up
+    wait_for menu.cursors.1 == 2
+    xdotool key Return
+    wait_for scene.now.depth == 1
+    window_finish Escape
+}
 
 window_start breakout --seed 1 --set "$user" --record "$scratch/run.krec"
 xdotool key space
-wait_for breakout.phase == $serve
+wait_for breakout.match.phase == $serve
 xdotool keydown Right
-wait_for $paddle == 288
+wait_for $paddle == 346
 xdotool keyup Right keydown BackSpace
 wait_for koma.tick == 0
-expect breakout.phase == $title
+expect breakout.match.lives == 0
 xdotool keyup BackSpace
 wait_ticks 2
 xdotool key space keydown Left
-wait_for breakout.phase == $serve
-wait_for $paddle == 32
+wait_for breakout.match.phase == $serve
+wait_for $paddle == 42
 xdotool keyup Left key p
-wait_for breakout.paused == 1
-xdotool key Down
-wait_for breakout.pause_choice == 1
-window_finish Return
+leave
 "$KOMA" replay breakout "$scratch/run.krec" --verify || fail "the rewound run does not verify"
 
 window_start breakout --set "$user"
 xdotool key space
-wait_for breakout.phase == $serve
-expect $paddle == 32
+wait_for breakout.match.phase == $serve
+expect $paddle == 42
 xdotool key p
-wait_for breakout.paused == 1
-xdotool key Down
-wait_for breakout.pause_choice == 1
-window_finish Return
+leave
 
 subcommand=replay
 window_start breakout "$scratch/run.krec"
 xdotool key End
 wait_for loop.paused == true
-expect $paddle == 32
+expect $paddle == 42
 last=$(value koma.tick)
 xdotool key comma
 wait_for koma.tick == $((last - 1))

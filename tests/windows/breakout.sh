@@ -3,11 +3,11 @@
 
 window_start breakout --seed 1 --record "$scratch/played.krec"
 xdotool key space
-wait_for breakout.lives == 3
+wait_for breakout.match.lives == 3
 wait_ticks 10
-start=$(value breakout.paddle.motion.0)
+start=$(value breakout.match.paddle.motion.0)
 xdotool keydown Left
-wait_for breakout.paddle.motion.0 '<' "$start"
+wait_for breakout.match.paddle.motion.0 '<' "$start"
 xdotool keyup Left
 
 xdotool key alt+Return

@@ -1,76 +1,77 @@
-// The walls, the bricks, the paddle and the ball.
+// What stands still: the floor, the bricks and the frame.
 #include "view.h"
 
-koma_color breakout_color(int color) {
-    static const uint32_t palette[COLOR_COUNT] = {
-        [RED] = 0xf0506e,  [ORANGE] = 0xf8913c, [YELLOW] = 0xf7d354, [GREEN] = 0x55cf7d,
-        [BLUE] = 0x46a5f0, [PURPLE] = 0xa678f0, [STEEL] = 0x98a3b8,
-    };
-    return koma_rgb(palette[color % COLOR_COUNT]);
+enum { FLOOR_TILE = 52, FLOOR_PATTERNS = 4, FRAME_TILE = 12, SHADOW = 4 };
+
+void draw_floor(const picture *p) {
+    static const uint32_t tints[] = {0x4858c8, 0x9c4480, 0x308894, 0x3848b8, 0x94644c,
+                                     0x308060, 0x403c88, 0x586c9c, 0x8044a4, 0xa4344c};
+    koma_color tint = koma_rgb(tints[p->match->level % KOMA_COUNT(tints)]);
+    for (int y = FIELD_TOP; y < SCREEN_HEIGHT + SHADOW; y += FLOOR_TILE)
+        for (int x = FIELD_LEFT; x < FIELD_RIGHT; x += FLOOR_TILE)
+            koma_draw_frame(p->k, p->view->art[ART_FLOOR], (int)(p->match->level % FLOOR_PATTERNS),
+                            koma_xy((float)x, (float)y), &(koma_sprite_style){.tint = tint});
+    koma_color shade = faded(koma_rgb(INK), 0.45f);
+    koma_draw_rect(p->k, koma_xywh(FIELD_LEFT, FIELD_TOP, FIELD_RIGHT - FIELD_LEFT, SHADOW), shade);
+    koma_draw_rect(p->k, koma_xywh(FIELD_LEFT, FIELD_TOP + SHADOW, SHADOW, SCREEN_HEIGHT), shade);
 }
 
-koma_color breakout_faded(koma_color color, float opacity) {
-    color.a = (uint8_t)(koma_clamp(opacity, 0, 1) * 255);
-    return color;
+// In a level's intro the bricks drop into place, in a wave from the top left. False until then.
+static bool place_brick(const picture *p, int index, koma_rect *place) {
+    breakout_cell cell = wall_cell(index);
+    *place = wall_rect(cell);
+    if (p->match->phase != PHASE_INTRO) return true;
+    float seconds = picture_seconds_since(p, p->match->phase_began);
+    float to_go = koma_max(1.6f + (float)(cell.column + cell.row) * 0.13f - seconds * 4, 0);
+    place->y -= roundf(24 * to_go * to_go);
+    return to_go < 1;
 }
 
-// A slab, lit from above.
-static void draw_slab(koma_engine *k, koma_rect place, koma_color color) {
-    koma_draw_rect(k, place, color);
-    koma_draw_rect(k, koma_xywh(place.x, place.y, place.w, 1), koma_rgba(0xffffff70));
-    koma_draw_rect(k, koma_xywh(place.x, place.y + place.h - 1, place.w, 1), koma_rgba(0x00000050));
+static void draw_brick(const picture *p, const breakout_brick *kind, brick b, koma_rect place) {
+    koma_vec2 at = koma_xy(place.x, place.y);
+    koma_draw_rect(p->k, place, kind->color);
+    draw_clip(p, ART_BRICKS, kind->clip ? kind->clip : "plain", p->seconds, at, NULL);
+    if (kind->draw) kind->draw(p->k, place, b.strength);
+    if (b.strength < kind->strength)
+        draw_clip(p, ART_BRICKS, 2 * b.strength < kind->strength ? "shattered" : "cracked", 0, at,
+                  NULL);
+    // A gleam crosses the wall every few seconds.
+    float gleam = fmodf(p->seconds + 3, 5) - (place.x + 2 * place.y) / 560;
+    if (gleam > 0 && gleam < 0.2f) draw_clip(p, ART_BRICKS, "gleam", gleam, at, NULL);
 }
 
-// A stud for each hit that it can take and still stand.
-void breakout_draw_brick(koma_engine *k, koma_rect place, breakout_brick brick) {
-    koma_rect face = koma_xywh(place.x, place.y, place.w - 1, place.h - 1);
-    draw_slab(k, face, breakout_color(brick.color));
-    for (int i = 1; i < brick.strength; i++) {
-        float x = face.x + face.w / 2 + (float)(2 * i - brick.strength) * 4;
-        koma_draw_rect(k, koma_xywh(x - 3, face.y + 3, 6, 3), koma_rgba(0x0b0d1c90));
+void draw_bricks(const picture *p) {
+    static const breakout_brick forgotten = {.color = {128, 128, 128, 255}};
+    const brick *bricks = p->match->bricks;
+    koma_rect place;
+    for (int i = 0; i < CELLS; i++)
+        if (bricks[i].letter && place_brick(p, i, &place))
+            koma_draw_rect(p->k, koma_xywh(place.x + SHADOW, place.y + SHADOW, place.w, place.h),
+                           faded(koma_rgb(INK), 0.5f));
+    const breakout_brick *kind = &forgotten;
+    for (int i = 0; i < CELLS; i++) {
+        if (!bricks[i].letter || !place_brick(p, i, &place)) continue;
+        if (kind->letter != bricks[i].letter) kind = wall_kind(p->stage->engine, bricks[i].letter);
+        if (!kind) kind = &forgotten;
+        draw_brick(p, kind, bricks[i], place);
     }
 }
 
-void breakout_draw_backdrop(koma_engine *k) {
-    koma_draw_clear(k, koma_rgb(0x0b0d1c));
-    for (int band = 1; band < 10; band++)
-        koma_draw_rect(k, koma_xywh(0, (float)band * 24, SCREEN_WIDTH, 24),
-                       koma_rgb(0x0b0d1c + (uint32_t)band * 0x010103));
+static void draw_frame_tile(const picture *p, int number, float x, float y, bool is_level) {
+    draw_clip(p, ART_FRAME,
+              number % 6 == 3 ? "lamp"
+              : is_level      ? "beam"
+                              : "pipe",
+              p->seconds + (float)number * 0.05f, koma_xy(x, y), NULL);
 }
 
-static void draw_walls(koma_engine *k) {
-    const float thickness = 4, top = FIELD_TOP - thickness, left = FIELD_LEFT - thickness;
-    koma_color color = koma_rgb(0x39436e);
-    koma_draw_rect(k, koma_xywh(left, top, thickness, SCREEN_HEIGHT), color);
-    koma_draw_rect(k, koma_xywh(FIELD_RIGHT, top, thickness, SCREEN_HEIGHT), color);
-    draw_slab(k, koma_xywh(left, top, FIELD_RIGHT + thickness - left, thickness), color);
-}
-
-// In a level's intro they drop into place, in a wave from the top left.
-static void draw_bricks(koma_engine *k, const breakout *g) {
-    float seconds = breakout_seconds_since(k, g, g->phase_began);
-    for (int i = 0; i < ROWS * COLUMNS; i++) {
-        int wave = i % COLUMNS + i / COLUMNS;
-        float to_go =
-            g->phase == PHASE_INTRO ? koma_max(1 + (float)wave * 0.15f - seconds * 5, 0) : 0;
-        if (!g->bricks[i].strength || to_go >= 1) continue;
-        koma_rect place = breakout_brick_rect(i);
-        place.y -= 18 * to_go * to_go;
-        breakout_draw_brick(k, place, g->bricks[i]);
+void draw_frame(const picture *p) {
+    for (int i = 1; i * FRAME_TILE <= SCREEN_HEIGHT; i++) {
+        draw_frame_tile(p, i, 0, (float)i * FRAME_TILE, false);
+        draw_frame_tile(p, i, FIELD_RIGHT, (float)i * FRAME_TILE, false);
     }
-}
-
-static void draw_paddle(koma_engine *k, const breakout_paddle *paddle) {
-    koma_rect place = breakout_paddle_rect(koma_motion_blend(k, &paddle->motion));
-    koma_draw_rect(k, koma_xywh(place.x, place.y + 1, place.w, place.h - 2), breakout_color(BLUE));
-    draw_slab(k, koma_xywh(place.x + 1, place.y, place.w - 2, place.h), breakout_color(BLUE));
-    draw_slab(k, koma_xywh(place.x + 7, place.y, place.w - 14, place.h), koma_rgb(0xdfe6f5));
-}
-
-void breakout_draw_field(koma_engine *k, const breakout *g) {
-    draw_walls(k);
-    draw_bricks(k, g);
-    draw_paddle(k, &g->paddle);
-    if (g->phase == PHASE_SERVE || g->phase == PHASE_PLAY)
-        koma_draw_circle(k, koma_motion_blend(k, &g->ball.motion), BALL_RADIUS, koma_rgb(0xffffff));
+    for (int i = 0; i * FRAME_TILE < FIELD_RIGHT - FIELD_LEFT; i++)
+        draw_frame_tile(p, i, FIELD_LEFT + (float)i * FRAME_TILE - 4, 0, true);
+    draw_clip(p, ART_FRAME, "corner", 0, koma_xy(0, 0), NULL);
+    draw_clip(p, ART_FRAME, "corner", 0, koma_xy(FIELD_RIGHT, 0), NULL);
 }
