@@ -1,3 +1,9 @@
+cmake_minimum_required(VERSION 3.21)
+project(breakout LANGUAGES C)
+if(NOT TARGET koma::static)
+  find_package(koma REQUIRED)
+endif()
+
 # Each level as an initialiser, for simulation/embedded.c.
 file(GLOB levels CONFIGURE_DEPENDS levels/[!.]*.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${levels})
@@ -15,7 +21,7 @@ file(CONFIGURE OUTPUT levels.inc CONTENT "@embedded@" @ONLY)
 file(GLOB simulation CONFIGURE_DEPENDS simulation/*.c)
 add_library(breakout_simulation OBJECT ${simulation} art/drone.anim.c)
 target_include_directories(breakout_simulation PUBLIC . include PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(breakout_simulation PUBLIC koma_api)
+target_link_libraries(breakout_simulation PUBLIC koma::headers)
 
 file(GLOB presentation CONFIGURE_DEPENDS view/*.c host/*.c)
 koma_example(breakout breakout.c ${presentation})
@@ -23,6 +29,8 @@ if(NOT TARGET breakout)
   return()
 endif()
 target_link_libraries(breakout PRIVATE breakout_simulation)
+set_target_properties(breakout_simulation PROPERTIES
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
 set(bot --set breakout.autoplay=true)
 koma_add_recipe(breakout recordings/bot.krec ${bot} --ticks 7200 --seed 1)

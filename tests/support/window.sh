@@ -3,7 +3,7 @@
 #
 #     window_start breakout --seed 1     # arguments of `koma run`
 #     xdotool key space
-#     wait_for breakout.lives == 3
+#     wait_for breakout.match.lives == 3
 #     window_finish Escape
 #
 # Nothing waits for a fixed time. The probe plugin publishes the game's state after every frame, and
@@ -38,7 +38,7 @@ retry() {
     done
 }
 
-# value NAME: `frames`, a setting, or a described field such as breakout.score or koma.tick. The
+# value NAME: `frames`, a setting, or a described field such as scene.now.depth or koma.tick. The
 # numbers of a vector or an array are NAME.0, NAME.1 and so on.
 value() { awk -v name="$1" '$1 == name { print $2 }' "$scratch/state"; }
 

@@ -73,7 +73,7 @@ async function playsSoundsAndContinues(page) {
     await waitFrames(page, 100);
     await page.waitFor("loudest > 0.01");
     const first = await leave(page);
-    assert.ok(Number(first["breakout.score"]) > 0, "the serve scored");
+    assert.ok(Number(first["breakout.match.score"]) > 0, "the serve scored");
 
     // Continue is chosen when there is a save.
     await start(page);
@@ -81,7 +81,7 @@ async function playsSoundsAndContinues(page) {
     await waitFrames(page, 60);
     const second = await leave(page);
     assert.ok(Number(second["koma.tick"]) > Number(first["koma.tick"]), "the saved game went on");
-    assert.ok(Number(second["breakout.score"]) >= Number(first["breakout.score"]));
+    assert.ok(Number(second["breakout.match.score"]) >= Number(first["breakout.match.score"]));
 }
 
 /** @param {Browser} page */
