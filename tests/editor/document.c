@@ -137,6 +137,21 @@ TEST(a_game_travels_the_distance_that_was_set_whatever_the_order_and_pace) {
     finish();
 }
 
+TEST(dragging_a_path_away_and_back_restores_its_velocities) {
+    open_by_hand();
+    edit_frame_velocity(&doc, (frame_span){FLINCH, 2, 2}, koma_xy(300, 0));
+    end_gesture();
+    static const float distances[] = {10, 0, -45, 20};
+    for (size_t i = 0; i < KOMA_COUNT(distances); i++) {
+        edit_travel(&doc, FLINCH, koma_xy(distances[i], 0), PACE_KEPT);
+        document_settle(&doc);
+        assert_float_equal(document_travel(&doc, FLINCH).x, distances[i], 0.001);
+    }
+    assert_float_equal(document_lap(&doc, FLINCH)[0].velocity.x, -100, 0);
+    assert_float_equal(document_lap(&doc, FLINCH)[2].velocity.x, 300, 0);
+    finish();
+}
+
 static int pick(koma_rng *random, int count) { return koma_rng_int(random, 0, count - 1); }
 
 static region any_region(koma_rng *random) {
@@ -396,6 +411,7 @@ int main(void) {
         cmocka_unit_test(an_edit_that_the_runtime_refuses_is_taken_back_with_its_reason),
         cmocka_unit_test(a_drag_is_one_step_even_if_it_pauses),
         cmocka_unit_test(a_game_travels_the_distance_that_was_set_whatever_the_order_and_pace),
+        cmocka_unit_test(dragging_a_path_away_and_back_restores_its_velocities),
         cmocka_unit_test(undo_and_redo_give_back_every_version_of_any_run_of_edits),
         cmocka_unit_test(a_dropped_clip_shows_in_its_region_and_disturbs_no_other_that_had_its_own),
         cmocka_unit_test(boxes_from_the_art_stay_when_one_is_edited_or_shared),

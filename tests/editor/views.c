@@ -351,6 +351,7 @@ TEST(any_input_at_any_size_leaves_a_set_that_loads_and_can_all_be_undone) {
         open_flinch();
         koma_setting_set(k, "window.width", widths[seed]);
         koma_setting_set(k, "window.height", heights[seed]);
+        char *opened = koma_json_print(NULL, e->doc.root, NULL);
         koma_window_view view = koma_window_measure(k);
         koma_rng random = koma_rng_seed((uint64_t)seed);
         for (int i = 0; i < 3000; i++) {
@@ -373,7 +374,8 @@ TEST(any_input_at_any_size_leaves_a_set_that_loads_and_can_all_be_undone) {
         document_commit(&e->doc);
         assert_string_equal(e->doc.problem.message, "");
         while (document_undo(&e->doc)) continue;
-        assert_false(document_modified(&e->doc));
+        assert_string_equal(e->doc.history.text, opened);
+        koma_free(NULL, opened);
         close_editor();
     }
 }

@@ -34,6 +34,11 @@ typedef struct {
     bool stale;      // the tables lag the tree
     bool unrecorded; // the history does
 
+    // For edit_travel: a clip's velocities, as they were when a gesture began.
+    KOMA_ARRAY(koma_vec2) kept;
+    int kept_clip;
+    uint32_t kept_gesture;
+
     // For storage.c.
     char *saved;         // the text that matches the file
     char *opened;        // the text as it was opened,

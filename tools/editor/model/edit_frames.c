@@ -125,44 +125,64 @@ bool edit_move_frames(document *doc, frame_span span, bool later) {
     return true;
 }
 
+// A drag reshapes the velocities that it began with, so that dragging back restores them.
+static bool keep_velocities(document *doc, int clip) {
+    size_t count = (size_t)document_source_count(doc, clip);
+    bool goes_on =
+        doc->step.label && doc->step_gesture == doc->gesture && doc->kept_gesture == doc->gesture;
+    if (goes_on && doc->kept_clip == clip && doc->kept.count == count) return true;
+    doc->kept.count = 0;
+    if (!koma_array_reserve(doc->allocator, &doc->kept, count)) return false;
+    for (; doc->kept.count < count; doc->kept.count++)
+        doc->kept.items[doc->kept.count] =
+            document_source(doc, clip, (int)doc->kept.count)->velocity;
+    doc->kept_clip = clip;
+    doc->kept_gesture = doc->gesture;
+    return true;
+}
+
 // A picture's share of a change in distance.
 static double share_of(const document *doc, int clip, int source, travel_pace pace) {
+    if (pace == PACE_KEPT) return koma_vec2_length(doc->kept.items[source]);
     const koma_anim_frame *frame = document_source(doc, clip, source);
-    if (pace == PACE_KEPT) return koma_vec2_length(frame->velocity);
     const koma_anim_frame *last = document_lap(doc, clip) + document_source_count(doc, clip) - 1;
     double middle = (document_frame_start(doc, clip, frame) + frame->end_ms) / 2.0;
     double progress = last->end_ms ? middle / last->end_ms : 0;
     return pace == PACE_EVEN ? 1 : pace == PACE_SLOWING ? 1 - progress : progress;
 }
 
-// How far the clip would go if each picture's velocity were its share.
-static double reach_of(const document *doc, int clip, travel_pace pace) {
+// How far the clip would go if each picture's velocity were its share, and if it were the kept one.
+typedef struct {
+    double shares, kept_x, kept_y;
+} reach;
+
+static reach reach_of(const document *doc, int clip, travel_pace pace) {
     const koma_anim_clip *played = &doc->def->clips[clip];
     const koma_anim_frame *lap = document_lap(doc, clip);
-    double reach = 0;
+    reach total = {0};
     for (int i = 0; i < played->frames.count; i++) {
         int times = played->laps ? played->laps - (i > played->last_frame) : 1;
         double seconds = times * (document_frame_ms(doc, clip, &lap[i]) / 1000.0);
-        reach += seconds * share_of(doc, clip, lap[i].source, pace);
+        total.shares += seconds * share_of(doc, clip, lap[i].source, pace);
+        if (pace != PACE_KEPT) continue;
+        total.kept_x += seconds * doc->kept.items[lap[i].source].x;
+        total.kept_y += seconds * doc->kept.items[lap[i].source].y;
     }
-    return reach;
+    return total;
 }
 
-void edit_travel(document *doc, int clip, koma_vec2 distance, travel_pace pace) {
-    if (pace == PACE_KEPT && reach_of(doc, clip, pace) == 0) pace = PACE_EVEN;
-    double reach = reach_of(doc, clip, pace);
-    if (reach == 0) {
-        document_refuse(doc, "A clip that takes no time cannot travel");
-        return;
-    }
-    koma_vec2 change =
-        pace == PACE_KEPT ? koma_vec2_sub(distance, document_travel(doc, clip)) : distance;
+bool edit_travel(document *doc, int clip, koma_vec2 distance, travel_pace pace) {
+    if (!keep_velocities(doc, clip)) return document_refuse(doc, "Out of memory");
+    if (pace == PACE_KEPT && reach_of(doc, clip, pace).shares == 0) pace = PACE_EVEN;
+    reach total = reach_of(doc, clip, pace);
+    if (total.shares == 0) return document_refuse(doc, "A clip that takes no time cannot travel");
+    koma_vec2 change = {(float)(distance.x - total.kept_x), (float)(distance.y - total.kept_y)};
     frame_span all = {clip, 0, document_source_count(doc, clip) - 1};
     each_frame (doc, all, "Change travel") {
         koma_vec2 velocity =
-            koma_vec2_scale(change, (float)(share_of(doc, clip, source, pace) / reach));
-        if (pace == PACE_KEPT)
-            velocity = koma_vec2_add(velocity, document_source(doc, clip, source)->velocity);
-        set_velocity(node, velocity);
+            koma_vec2_scale(change, (float)(share_of(doc, clip, source, pace) / total.shares));
+        set_velocity(node, pace == PACE_KEPT ? koma_vec2_add(velocity, doc->kept.items[source])
+                                             : velocity);
     }
+    return true;
 }

@@ -47,7 +47,7 @@ bool edit_move_frames(document *doc, frame_span span, bool later);
 typedef enum { PACE_KEPT, PACE_EVEN, PACE_SLOWING, PACE_QUICKENING } travel_pace;
 
 // Sets the velocities so that the whole clip moves an actor by `distance`.
-void edit_travel(document *doc, int clip, koma_vec2 distance, travel_pace pace);
+bool edit_travel(document *doc, int clip, koma_vec2 distance, travel_pace pace);
 
 // ---- edit_boxes.c
 

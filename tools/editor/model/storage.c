@@ -127,6 +127,7 @@ void document_close(document *self) {
     cJSON_Delete(self->root);
     history_free(&self->history);
     koma_free(self->allocator, self->def);
+    koma_free(self->allocator, self->kept.items);
     koma_free(self->allocator, self->saved);
     koma_free(self->allocator, self->opened);
     koma_free(self->allocator, self->original.data);
