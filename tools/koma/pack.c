@@ -103,7 +103,7 @@ static bool try_release(pack_job *job, const char *program) {
         KOMA_NAMES(self.text, "run", job->sources.text, "--set", files.text, TRIAL);
     return run_program(job,
                        "the packed game does not start; if it lacks a file, add a `files =` line "
-                       "for it to " KOMA_PROJECT_FILE,
+                       "for it to " KOMA_PROJECT_FILE ", above the first [section]",
                        job->system->name ? other : own);
 }
 

@@ -10,7 +10,7 @@
 enum { LARGEST_TEXT = 16 << 20 };
 
 typedef struct {
-    bool families[KOMA_FAMILY_COUNT], draws_text;
+    bool families[KOMA_FAMILY_COUNT], draws_text, has_menus;
     KOMA_ARRAY(char) letters; // all that is not ASCII
 } survey;
 
@@ -31,7 +31,8 @@ static bool survey_file(pack_job *job, const char *path, void *user) {
     if (!is_text(path) || !koma_file_read(NULL, path, LARGEST_TEXT, &file, NULL)) return true;
     const char *text = (const char *)file.data;
     for (size_t i = 0; i < KOMA_FAMILY_COUNT; i++) found->families[i] |= !!strstr(text, names[i]);
-    found->draws_text |= strstr(text, "koma_text_draw") || strstr(text, "koma_menu_");
+    found->draws_text |= !!strstr(text, "koma_text_draw");
+    found->has_menus |= !!strstr(text, "koma_menu_add");
 
     bool has_room = koma_array_reserve(NULL, &found->letters, file.size);
     for (size_t i = 0; has_room && i < file.size; i++)
@@ -44,6 +45,7 @@ static void measure(koma_engine *k, survey *found) {
     bool names_one = false;
     for (size_t i = 0; i < KOMA_FAMILY_COUNT; i++) names_one |= found->families[i];
     if (!names_one) found->families[KOMA_FAMILY_SANS] = found->draws_text;
+    found->families[KOMA_FAMILY_PIXEL] |= found->has_menus;
     for (koma_font_family family = 0; family < KOMA_FAMILY_COUNT; family++) {
         if (!found->families[family]) continue;
         koma_font_style style = {.family = family};
