@@ -5,3 +5,8 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 get_property(examples GLOBAL PROPERTY KOMA_BUNDLED)
 add_test(NAME docs_examples COMMAND sh ${here}/examples.sh $<TARGET_FILE:koma> ${examples})
 set_tests_properties(docs_examples PROPERTIES TIMEOUT 120)
+# A game that a user builds cannot link an engine that was built with sanitizers.
+if(NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+  add_test(NAME docs_tutorial COMMAND sh ${here}/tutorial.sh $<TARGET_FILE:koma>)
+  set_tests_properties(docs_tutorial PROPERTIES TIMEOUT 240)
+endif()
