@@ -91,9 +91,9 @@ function(koma_example name)
     return()
   endif()
   koma_add_plugin(${name} ${ARGN})
-  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/koma)
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${komaloop_BINARY_DIR}/lib/koma)
   set_property(GLOBAL APPEND PROPERTY KOMA_BUNDLED ${name})
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/koma/examples)
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/share/koma/examples/${name}
+  file(MAKE_DIRECTORY ${komaloop_BINARY_DIR}/share/koma/examples)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${komaloop_BINARY_DIR}/share/koma/examples/${name}
     SYMBOLIC COPY_ON_ERROR)
 endfunction()
