@@ -158,7 +158,7 @@ static const char *keep_long_numbers(cJSON *node, const char *text) {
     text = next_number(text);
     size_t length = strspn(text, "+-.0123456789eE");
     bool is_long = length > DBL_DIG && strspn(text, "-0123456789") == length;
-    if ((is_long || !isfinite(node->valuedouble)) &&
+    if ((is_long || fabs(node->valuedouble) > DBL_MAX) &&
         (node->valuestring = cJSON_malloc(length + 1))) {
         snprintf(node->valuestring, length + 1, "%.*s", (int)length, text);
         node->type = cJSON_Raw;
