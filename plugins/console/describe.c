@@ -91,8 +91,8 @@ static bool describe_plugin(koma_engine *k, const char *name) {
     const koma_plugin *on = koma_plugin_find(k, name), *plugin = on ? on : koma_builtin_find(name),
                       *other;
     if (!plugin) return false;
-    SAY("plugin %s %s is %s: %s", name, or_blank(plugin->version), on ? "on" : "off",
-        or_blank(plugin->summary));
+    SAY("plugin %s%s%s is %s: %s", name, plugin->version ? " " : "", or_blank(plugin->version),
+        on ? "on" : "off", or_blank(plugin->summary));
     koma_error needs = {.message = ""}, users = {.message = ""};
     for (const char *const *need = plugin->needs; need && *need; need++)
         koma_error_set(&needs, "%s %s", needs.message, *need);
