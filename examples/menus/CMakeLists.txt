@@ -1,0 +1,1 @@
+koma_example(menus menus.c)

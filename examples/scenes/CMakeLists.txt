@@ -1,0 +1,1 @@
+koma_example(scenes scenes.c)

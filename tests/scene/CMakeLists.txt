@@ -1,0 +1,1 @@
+koma_test(scene scene.c)
