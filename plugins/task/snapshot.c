@@ -16,7 +16,8 @@ typedef struct {
 enum { SPANS = 9, PREFETCH_DISTANCE = 8 };
 
 // Returns their total size.
-static size_t list_spans(const koma_task *t, span spans[SPANS]) {
+__attribute__((always_inline)) static inline size_t list_spans(const koma_task *t,
+                                                               span spans[SPANS]) {
     size_t positions = t->is.positions, nears = (positions + FAN - 1) / FAN;
     const span all[SPANS] = {
         {t->records, t->ledger->used * sizeof *t->records},
@@ -30,8 +31,23 @@ static size_t list_spans(const koma_task *t, span spans[SPANS]) {
         {t->signals.items, t->signals.count * sizeof *t->signals.items},
     };
     size_t total = 0;
+#pragma GCC unroll 9
     for (size_t i = 0; i < SPANS; i++) total += (spans[i] = all[i]).size;
     return total;
+}
+
+// With few tasks most arrays are a few words long, and a call would cost more than the copy.
+static inline void copy_span(void *to, const void *from, size_t size) {
+    enum { WORD = 4, PIECE = 16, LONGEST = 128 };
+    if (size >= PIECE && size <= LONGEST) {
+        for (size_t at = 0; at + PIECE < size; at += PIECE)
+            memcpy((char *)to + at, (const char *)from + at, PIECE);
+        memcpy((char *)to + size - PIECE, (const char *)from + size - PIECE, PIECE);
+    } else if (size == WORD) {
+        memcpy(to, from, WORD);
+    } else if (size) {
+        memcpy(to, from, size);
+    }
 }
 
 static inline size_t live_size(const koma_task *t, uint32_t position) {
@@ -58,8 +74,9 @@ void koma_tasks_on_snapshot(koma_engine *k, void *user, void *arg) {
     header counts = {t->is, (uint32_t)t->cleanups.count, (uint32_t)t->signals.count};
     memcpy(out, &counts, sizeof counts);
     out += sizeof counts;
+#pragma GCC unroll 9
     for (size_t i = 0; i < SPANS; out += spans[i++].size)
-        if (spans[i].size) memcpy(out, spans[i].memory, spans[i].size);
+        copy_span(out, spans[i].memory, spans[i].size);
     for (uint32_t i = 0; i < t->is.positions; i++) {
         size_t size = live_size(t, i);
         prefetch_stack(t, i);
@@ -86,8 +103,9 @@ void koma_tasks_on_restore(koma_engine *k, void *user, void *arg) {
 
     span spans[SPANS];
     const char *in = koma_snapshot_take(arg, list_spans(t, spans));
+#pragma GCC unroll 9
     for (size_t i = 0; i < SPANS; in += spans[i++].size)
-        if (spans[i].size) memcpy(spans[i].memory, in, spans[i].size);
+        copy_span(spans[i].memory, in, spans[i].size);
     const char *stacks = in;
     for (uint32_t i = 0; i < t->is.positions; i++) {
         size_t size = live_size(t, i);
