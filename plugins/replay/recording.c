@@ -109,6 +109,14 @@ static bool read_note(koma_recording *recording, koma_place place, koma_tick_inp
     return true;
 }
 
+// Damage to a record's size makes the rest look cut off, but leaves the last note where it was.
+static bool has_an_end(const koma_recording *recording) {
+    static const uint8_t head[] = {'e', 'n', 'd', 0, sizeof(uint64_t[2])};
+    size_t size = sizeof head + sizeof(uint64_t[2]);
+    return recording->size >= size &&
+           memcmp(recording->data + recording->size - size, head, sizeof head) == 0;
+}
+
 bool koma_recording_open(koma_recording *recording, const void *data, size_t size,
                          koma_error *error) {
     *recording = (koma_recording){.data = data, .size = size};
@@ -120,6 +128,7 @@ bool koma_recording_open(koma_recording *recording, const void *data, size_t siz
         if (next.kind == RECORD_NOTE && !read_note(recording, place, next.body, error))
             return false;
     }
+    if (!recording->finished && has_an_end(recording)) return damaged(error, place.offset);
     recording->size = (size_t)place.offset;
     recording->ticks = recording->whole_ticks = place.record_tick;
     // Had the run lived to its next check, that would be here.

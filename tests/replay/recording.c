@@ -302,6 +302,18 @@ TEST(a_playback_short_of_memory_is_right_or_says_why) {
     koma_free(NULL, bytes.data);
 }
 
+TEST(damage_before_the_end_is_never_taken_for_a_crash) {
+    enum { END_MESSAGE_SIZE = 21 };
+    koma_bytes bytes = read_whole(SOURCE_DIR "/tests/replay/samples/format-1.krec");
+    for (size_t bit = 0; bit < 8 * (bytes.size - END_MESSAGE_SIZE); bit++) {
+        koma_recording recording;
+        bytes.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        assert_false(koma_recording_open(&recording, bytes.data, bytes.size, NULL));
+        bytes.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
+    }
+    koma_free(NULL, bytes.data);
+}
+
 TEST(the_kept_sample_opens_and_plays) {
     koma_bytes bytes = read_whole(SOURCE_DIR "/tests/replay/samples/format-1.krec");
     koma_recording recording = open_bytes(bytes);
@@ -329,6 +341,7 @@ int main(void) {
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(the_kept_sample_opens_and_plays),
         cmocka_unit_test(a_playback_short_of_memory_is_right_or_says_why),
+        cmocka_unit_test(damage_before_the_end_is_never_taken_for_a_crash),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }
