@@ -96,7 +96,7 @@ void sounds_start(koma_engine *k, duel *g) {
 // The pitch wanders a little with the tick, so that a combo is not one sound three times.
 void sound_at(koma_engine *k, const duel *g, int sound, float x) {
     float wander = (float)(koma_tick_number(k) % 7) / 60;
-    koma_sound_play(k, g->sounds[sound], 1,
+    koma_sound_play(k, g->sounds[sound], 0.7f,
                     &(koma_sound_style){.pan = (x - g->camera.at.x) / SCREEN_WIDTH,
                                         .pitch = sound == SOUND_GONG ? 1 : 0.95f + wander});
 }
