@@ -57,6 +57,21 @@ KOMA_API void *koma_plugin_state(koma_engine *k, const koma_plugin *plugin, unsi
 KOMA_API void *koma_plugin_data(koma_engine *k, const koma_plugin *plugin, unsigned worlds,
                                 const char *caller);
 
+// How every engine begins. Only the function below should read it.
+typedef struct koma_engine_head {
+    koma_world world;
+    const koma_plugin *recent_plugin;
+    void *recent_data;
+} koma_engine_head;
+
+// For a function that is called for each of thousands of things: koma_plugin_data's result with no
+// call, if its last was for this plugin. Otherwise NULL, and nothing is reported.
+static inline void *koma_plugin_recent_data(const koma_engine *k, const koma_plugin *plugin,
+                                            unsigned worlds) {
+    const koma_engine_head *head = (const koma_engine_head *)(const void *)k;
+    return head->recent_plugin == plugin && head->world & worlds ? head->recent_data : NULL;
+}
+
 // The plugin of that name if it is on, or NULL.
 KOMA_API const koma_plugin *koma_plugin_find(const koma_engine *k, const char *name);
 // The plugins that are on, in order; NULL past the last.

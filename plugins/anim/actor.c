@@ -109,10 +109,21 @@ static void store_velocity(anim_group *groups, uint32_t index, koma_vec2 velocit
     groups[index / LANES].velocity_y[index % LANES] = velocity.y;
 }
 
-void koma_actor_set_velocity(koma_engine *k, koma_actor actor, koma_vec2 velocity) {
-    anim_stage *stage = koma_anim_enter_actor(k, KOMA_SIM, actor, __func__);
-    if (stage && check_finite(k, velocity, __func__))
+__attribute__((noinline, cold)) static void set_velocity_or_report(koma_engine *k, koma_actor actor,
+                                                                   koma_vec2 velocity) {
+    const char *caller = "koma_actor_set_velocity";
+    anim_stage *stage = koma_anim_enter_actor(k, KOMA_SIM, actor, caller);
+    if (stage && check_finite(k, velocity, caller))
         store_velocity(stage->groups, actor.id.index, velocity);
+}
+
+// The usual case makes no call, and so has no registers to save.
+void koma_actor_set_velocity(koma_engine *k, koma_actor actor, koma_vec2 velocity) {
+    const anim_stage *stage = koma_plugin_recent_data(k, &koma_anim_descriptor, KOMA_SIM);
+    if (stage && anim_alive(stage, actor) && is_finite(velocity))
+        store_velocity(stage->groups, actor.id.index, velocity);
+    else
+        set_velocity_or_report(k, actor, velocity);
 }
 
 void koma_actors_set_velocity(koma_engine *k, const koma_actor *actors, const koma_vec2 *velocities,

@@ -52,7 +52,10 @@ typedef struct {
 } koma_shortcut;
 
 struct koma_engine {
-    koma_world world;
+    union {
+        koma_engine_head head;
+        koma_world world; // its first member
+    };
     koma_member *current;
     koma_shortcut shortcuts[64]; // descriptor to member, for koma_plugin_data
     koma_core_state *state;

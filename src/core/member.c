@@ -56,5 +56,7 @@ void *koma_plugin_state(koma_engine *k, const koma_plugin *plugin, unsigned worl
 
 void *koma_plugin_data(koma_engine *k, const koma_plugin *plugin, unsigned worlds,
                        const char *caller) {
-    return find(k, plugin, worlds, caller)->data;
+    void *data = find(k, plugin, worlds, caller)->data;
+    k->head.recent_plugin = plugin;
+    return k->head.recent_data = data;
 }

@@ -88,6 +88,7 @@ static void stop_member(koma_engine *k, koma_member *member) {
     member->on = false;
     member->plugin = NULL;
     memset(k->shortcuts, 0, sizeof k->shortcuts);
+    k->head.recent_plugin = NULL;
     k->layout++;
     k->spans_are_whole = false;
 }

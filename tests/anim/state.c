@@ -42,6 +42,21 @@ static void destroy_all(scene *s) {
         koma_actor_destroy(s->k, actor);
 }
 
+TEST(the_quick_way_to_steer_still_checks_the_world_and_the_plugin) {
+    scene s;
+    scene_start(&s, SAMPLE, NULL);
+    steer(&s, 5, 0);
+    scene_run(&s, 1);
+    assert_near(koma_actor_velocity(s.k, s.actor).x, 5);
+    assert_non_null(koma_plugin_recent_data(s.k, koma_anim_plugin(), KOMA_HOST));
+    koma_actor_set_velocity(s.k, s.actor, koma_xy(9, 0));
+    assert_int_equal(koma_misuse_count(s.k), 1);
+    assert_near(koma_actor_velocity(s.k, s.actor).x, 5);
+    assert_true(koma_plugin_stop(s.k, "anim"));
+    assert_null(koma_plugin_recent_data(s.k, koma_anim_plugin(), KOMA_HOST));
+    rig_stop(&s.rig);
+}
+
 TEST(every_accepted_clip_ends_exactly_once_and_the_hash_is_pinned) {
     scene s;
     start_crowd(&s);
@@ -183,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_save_that_names_an_unknown_set_still_loads),
         cmocka_unit_test(misuse_is_named_and_harmless),
         cmocka_unit_test(unused_it_hashes_to_nothing_and_warm_it_allocates_nothing),
+        cmocka_unit_test(the_quick_way_to_steer_still_checks_the_world_and_the_plugin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
