@@ -20,8 +20,8 @@ const scene_record *koma_scene_find(const scene_host *host, uint32_t key) {
 }
 
 bool koma_scene_check_name(koma_engine *k, const scene_host *host, const char *name) {
-    if (name && koma_scene_find(host, koma_name_key(name))) return true;
-    koma_guess guess = {.typo = name ? name : ""};
+    if (koma_scene_find(host, koma_name_key(name))) return true;
+    koma_guess guess = {.typo = name};
     for (const scene_record *record = host->newest; record; record = record->older)
         koma_guess_consider(&guess, record->desc.name);
     return koma_refuse_unknown(k, "scene", &guess);

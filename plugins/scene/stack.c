@@ -84,22 +84,21 @@ static void hang(koma_engine *k, scene_curtain *curtain, const koma_transition *
 
 typedef struct {
     uint32_t pops;    // scenes to leave, of those that there are
-    const char *name; // then the one to enter
-    bool enters;
+    const char *name; // then the one to enter, if any
 } request;
 
 static bool ask(koma_engine *k, request wanted, const koma_transition *transition,
                 const char *caller) {
     scene_host *host = koma_scene_enter(k, KOMA_SIM, caller);
-    if (!host || (wanted.enters && !koma_scene_check_name(k, host, wanted.name))) return false;
+    if (!host || (wanted.name && !koma_scene_check_name(k, host, wanted.name))) return false;
     scene_state *state = host->state;
     scene_stack *next = &state->next;
-    if (!wanted.enters && !next->depth) return koma_misuse(k, "%s: no scene is open", caller);
+    if (!wanted.name && !next->depth) return koma_misuse(k, "%s: no scene is open", caller);
     if (!wanted.pops && next->depth == KOMA_MAX_SCENE_DEPTH)
         return koma_misuse(k, "%s: %d scenes are open already, so \"%s\" does not fit", caller,
                            KOMA_MAX_SCENE_DEPTH, wanted.name);
     next->depth -= wanted.pops < next->depth ? wanted.pops : next->depth;
-    if (wanted.enters)
+    if (wanted.name)
         next->stays[next->depth++] = (scene_stay){koma_name_key(wanted.name), ++state->serials, 0};
 
     bool at_once = koma_world_now(k) == KOMA_START && !host->is_busy;
@@ -114,19 +113,19 @@ static bool ask(koma_engine *k, request wanted, const koma_transition *transitio
 }
 
 bool koma_scene_push(koma_engine *k, const char *name, const koma_transition *transition) {
-    return ask(k, (request){0, name, true}, transition, __func__);
+    return ask(k, (request){0, name ? name : ""}, transition, __func__);
 }
 
 bool koma_scene_pop(koma_engine *k, const koma_transition *transition) {
-    return ask(k, (request){1, NULL, false}, transition, __func__);
+    return ask(k, (request){1, NULL}, transition, __func__);
 }
 
 bool koma_scene_replace(koma_engine *k, const char *name, const koma_transition *transition) {
-    return ask(k, (request){1, name, true}, transition, __func__);
+    return ask(k, (request){1, name ? name : ""}, transition, __func__);
 }
 
 bool koma_scene_reset(koma_engine *k, const char *name, const koma_transition *transition) {
-    return ask(k, (request){KOMA_MAX_SCENE_DEPTH, name, true}, transition, __func__);
+    return ask(k, (request){KOMA_MAX_SCENE_DEPTH, name ? name : ""}, transition, __func__);
 }
 
 static const scene_host *look(koma_engine *k, const char *caller) {

@@ -112,10 +112,10 @@ TEST(an_overlay_is_drawn_over_every_layer_of_the_scene_below) {
 }
 
 TEST(each_curtain_hides_the_whole_screen_when_the_scenes_change) {
-    for (char kind = '1'; kind <= '4'; kind++) {
+    for (const char *kind = "1234"; *kind; kind++) {
         test_rig rig;
         const game *g = begin(&rig);
-        order(&rig, (char[]){'=', kind, 's', 'o', 'l', 'i', 'd', 0}, 6);
+        order(&rig, (char[]){'=', *kind, 's', 'o', 'l', 'i', 'd', 0}, 6);
         assert_true(koma_scene_is_top(rig.k, "red") && !g->ticked && !g->counted);
         rig_ticks(&rig, 1);
         assert_string_equal(koma_scene_top(rig.k), "solid");

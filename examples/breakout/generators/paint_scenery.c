@@ -62,7 +62,7 @@ koma_color paint_logo(int frame, int x, int y) {
     enum { SIDE = 7, PITCH = 6, DEPTH = 4 };
     for (int depth = 0; depth <= DEPTH; depth++) {
         int across = x - depth, down = y - depth;
-        if (across < 0 || down < 0 || across >= 5 * SIDE ||
+        if (across < 0 || down < 0 || across >= 5 * SIDE || down >= 7 * SIDE ||
             stencil(letters, frame * PITCH + across / SIDE, down / SIDE) != '#')
             continue;
         if (depth) return lit(rows[down / SIDE], depth == DEPTH ? -0.9f : -0.68f);

@@ -83,7 +83,7 @@ static int note_of(const piece *music, const part *p, int step) {
         int pitch = take_pitch(&word);
         return pitch + 12 * (*word - '0' + 1);
     }
-    const char *chord = word_at(music->chords, step / p->steps_per_bar);
+    const char *chord = word_at(music->chords ? music->chords : "C", step / p->steps_per_bar);
     int root = take_pitch(&chord), degree = *word - '0';
     const int triad[] = {0, *chord == 'm' ? 3 : 4, 7};
     return root + triad[degree % 3] + 12 * (degree / 3 + p->octave + 1);

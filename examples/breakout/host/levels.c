@@ -42,7 +42,7 @@ static void check_levels(koma_engine *k, void *user, void *arg) {
 // A text with a mistake in it is reported, and the last good one stays.
 static void reread(koma_engine *k, void *user, void *name) {
     level_shelf *shelf = user;
-    for (uint8_t i = 0; i < shelf->setup->level_count; i++) {
+    for (uint32_t i = 0; i < shelf->setup->level_count; i++) {
         level_file *file = &shelf->setup->levels[i], spare = {.name = file->name};
         if (strcmp(file->name, name) != 0) continue;
         if (read_text(k, &spare, &shelf->error) &&
@@ -50,7 +50,7 @@ static void reread(koma_engine *k, void *user, void *name) {
             level_file fresh = spare;
             spare = *file;
             *file = fresh;
-            koma_post(k, LEVEL_CHANGED, &i, sizeof i);
+            koma_post(k, LEVEL_CHANGED, &(uint8_t){(uint8_t)i}, 1);
         } else {
             koma_refuse(k, "%s", shelf->error.message);
         }
