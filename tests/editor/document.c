@@ -1,6 +1,7 @@
 // The document, its edits and its history, with no window.
 #include "edits.h"
 #include "fixture.h"
+#include "layout.h"
 
 // Laid out as no program would, and with keys that the editor does not know.
 static const char by_hand[] =
@@ -68,6 +69,30 @@ TEST(saving_an_unchanged_file_changes_no_byte) {
     finish();
 }
 
+// Saves, and expects the file as it was written but for one stretch.
+static void assert_only_change_is(const char *from, const char *to) {
+    assert_true(document_save(&doc, &error));
+    const char *at = strstr(by_hand, from);
+    assert_string_equal(
+        file_text(doc.path),
+        koma_path_format("%.*s%s%s", (int)(at - by_hand), by_hand, to, at + strlen(from)).text);
+    assert_non_null(document_undo(&doc));
+}
+
+TEST(an_edit_rewrites_only_what_it_changed) {
+    open_by_hand();
+    edit_band_from(&doc, 1, 7);
+    assert_only_change_is("\"from\":5", "\"from\":7");
+    edit_frame_cancel(&doc, (frame_span){FLINCH, 0, 0}, true);
+    assert_only_change_is("\"shake\":3", "\"shake\":3,\"cancel\": true");
+    edit_frame_velocity(&doc, (frame_span){FLINCH, 0, 0}, koma_xy(0, 0));
+    assert_only_change_is("\"velocity\":[-100,0],", "");
+    edit_add_clip(&doc, "hop", (int[]){1}, 1);
+    assert_only_change_is("3}]}", "3}]},\r\n  {\r\n\t\t\t\"name\": \"hop\",\r\n"
+                                  "\t\t\t\"frames\": [1]\r\n\t\t}");
+    finish();
+}
+
 TEST(unknown_keys_survive_edits_undo_and_saving) {
     open_by_hand();
     edit_rename_clip(&doc, STRIDE, "歩く");
@@ -78,14 +103,14 @@ TEST(unknown_keys_survive_edits_undo_and_saving) {
     end_gesture();
     edit_band_from(&doc, 1, 7);
     assert_true(document_save(&doc, &error));
-    static const char *const kept[] = {"\"id\": 12345678901234567891",
+    static const char *const kept[] = {"\"id\":12345678901234567891",
                                        "\"\\\"7\\\" 走\"",
                                        "1e999",
-                                       "\"colour\": \"red\"",
-                                       "\"why\": null",
-                                       "\"sound\": \"ow\"",
-                                       "\"shake\": 3",
-                                       "\"cancel_into\": \"歩く\""};
+                                       "\"colour\":\"red\"",
+                                       "\"why\":null",
+                                       "\"sound\":\"ow\"",
+                                       "\"shake\":3",
+                                       "\"cancel_into\":\"歩く\""};
     for (size_t i = 0; i < KOMA_COUNT(kept); i++) assert_contains(file_text(doc.path), kept[i]);
     finish();
 }
@@ -224,6 +249,18 @@ static void assert_tree_is(const char *expected) {
     koma_free(NULL, text);
 }
 
+static void assert_file_would_hold_the_tree(void) {
+    koma_bytes file = layout_keep(NULL, by_hand, doc.opened, doc.history.text);
+    koma_json json;
+    assert_true(koma_json_parse(&json, NULL, "", file.data, file.size, NULL));
+    tree_keep_long_numbers(&json);
+    char *text = koma_json_print(NULL, json.root, NULL);
+    assert_tree_is(text);
+    koma_free(NULL, text);
+    koma_json_free(&json);
+    koma_free(NULL, file.data);
+}
+
 // The model is every version's whole text.
 static void walk_history(uint64_t seed) {
     enum { MOVES = 250 };
@@ -252,6 +289,7 @@ static void walk_history(uint64_t seed) {
             versions[last = ++at] = koma_json_print(NULL, doc.root, NULL);
         }
         assert_tree_is(versions[at]);
+        assert_file_would_hold_the_tree();
         assert_int_equal(document_modified(&doc), strcmp(versions[at], versions[0]) != 0);
     }
     assert_true(last > 20);
@@ -407,6 +445,7 @@ TEST(a_change_on_disk_is_noticed_and_loading_it_can_be_undone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_an_unchanged_file_changes_no_byte),
+        cmocka_unit_test(an_edit_rewrites_only_what_it_changed),
         cmocka_unit_test(unknown_keys_survive_edits_undo_and_saving),
         cmocka_unit_test(an_edit_that_the_runtime_refuses_is_taken_back_with_its_reason),
         cmocka_unit_test(a_drag_is_one_step_even_if_it_pauses),

@@ -1,5 +1,6 @@
 // The document and the disk: opening, saving, other programs' changes, and backups.
 #include "document.h"
+#include "layout.h"
 
 #include <koma/assets.h>
 
@@ -140,13 +141,17 @@ bool document_modified(const document *self) {
            (self->unrecorded || !self->saved || strcmp(self->history.text, self->saved) != 0);
 }
 
+// The file that holds `text`, laid out as the one that was opened.
+static koma_bytes file_for(const document *self, const char *text) {
+    return self->opened && self->original.data
+               ? layout_keep(self->allocator, (const char *)self->original.data, self->opened, text)
+               : copy_bytes(self, text, strlen(text));
+}
+
 bool document_save(document *self, koma_error *error) {
     document_commit(self);
     const char *text = self->history.text;
-    // A document that is as it was opened keeps its author's layout.
-    bool is_original = self->opened && self->original.data && strcmp(text, self->opened) == 0;
-    koma_bytes bytes = is_original ? copy_bytes(self, self->original.data, self->original.size)
-                                   : copy_bytes(self, text, strlen(text));
+    koma_bytes bytes = file_for(self, text);
     if (!bytes.data) return out_of_memory(error);
     bool is_there = same_bytes(bytes, self->on_disk) && !document_changed_on_disk(self) &&
                     koma_file_stat(self->path.text).exists;
@@ -215,11 +220,12 @@ bool document_save_as(document *self, const char *path, koma_error *error) {
     self->path = full_path(document_set_path(path).text);
     history moved = {.allocator = self->allocator};
     bool has_moved = move_history(self, art.text, &moved) && moved.text;
-    if (!has_moved) out_of_memory(error);
-    bool saved =
-        has_moved && koma_file_write(self->path.text, moved.text, strlen(moved.text), error);
+    koma_bytes bytes = has_moved ? file_for(self, moved.text) : (koma_bytes){0};
+    bool saved = bytes.data ? koma_file_write(self->path.text, bytes.data, bytes.size, error)
+                            : out_of_memory(error);
     history_free(saved ? &self->history : &moved);
     if (!saved) {
+        koma_free(self->allocator, bytes.data);
         self->path = before.path;
         return false;
     }
@@ -227,7 +233,7 @@ bool document_save_as(document *self, const char *path, koma_error *error) {
     self->step.label = NULL;
     self->seen = (koma_file_info){0};
     point_at_art(self, self->root, art.text);
-    mark_opened(self, copy_bytes(self, moved.text, strlen(moved.text)));
+    mark_opened(self, bytes);
     document_drop_backup(&before);
     return true;
 }
