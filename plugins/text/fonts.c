@@ -194,6 +194,11 @@ static int locate(text_system *self, const char *name, const char *asset_path) {
 }
 
 bool koma_text_font_add(text_system *self, const char *name, const char *asset_path) {
+    uint32_t known = koma_text_font_number(self, (koma_font){koma_name_key(name)});
+    const char *owner = known ? self->fonts.items[known - 1].name : NULL;
+    if (owner)
+        return strcmp(owner, name) == 0 ||
+               koma_refuse(self->k, "%s: its name has the same key as %s; rename one", name, owner);
     int index = locate(self, name, asset_path);
     if (index == NO_FACE || !koma_array_reserve(self->allocator, &self->fonts, 1u))
         return koma_refuse(self->k, "%s: out of memory", asset_path);
@@ -201,8 +206,11 @@ bool koma_text_font_add(text_system *self, const char *name, const char *asset_p
     koma_error error;
     face->broken = !open_face(self, face, &error);
     if (face->broken) return koma_refuse(self->k, "%s", error.message);
+    char *copy = koma_text_copy(self->allocator, name);
+    if (!copy) return koma_refuse(self->k, "%s: out of memory", asset_path);
     face->used = true;
-    self->fonts.items[self->fonts.count++] = (text_font){koma_name_key(name), (uint16_t)index};
+    self->fonts.items[self->fonts.count++] =
+        (text_font){koma_name_key(name), (uint16_t)index, copy};
     return true;
 }
 
@@ -212,6 +220,8 @@ void koma_text_fonts_free(text_system *self) {
         koma_free(self->allocator, self->faces.items[i]);
     }
     koma_free(self->allocator, self->faces.items);
+    for (size_t i = 0; i < self->fonts.count; i++)
+        koma_free(self->allocator, self->fonts.items[i].name);
     koma_free(self->allocator, self->fonts.items);
     koma_text_table_free(self->allocator, &self->letters);
     koma_text_table_free(self->allocator, &self->kernings);

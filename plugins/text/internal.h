@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     uint32_t key;
     uint16_t face;
+    char *name;
 } text_font;
 
 typedef struct {
@@ -104,6 +105,7 @@ void koma_text_outlines_fill(text_outlines *outlines, koma_arena scratch, int gl
                              koma_vec2 shift, koma_area box, uint8_t *coverage);
 
 // fonts.c
+// A name that it already has is a success.
 bool koma_text_font_add(text_system *self, const char *name, const char *asset_path);
 // 0 for no font, otherwise its place in `fonts` plus 1.
 uint32_t koma_text_font_number(const text_system *self, koma_font font);

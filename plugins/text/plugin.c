@@ -35,10 +35,8 @@ static bool take_pen(koma_engine *k, const koma_font_style *style, const char *c
 
 koma_font koma_font_load(koma_engine *k, const char *name) {
     text_system *self = koma_plugin_data(k, koma_text_plugin(), KOMA_HOST, __func__);
-    koma_font font = {koma_name_key(name)};
-    bool loaded = self && (koma_text_font_number(self, font) ||
-                           koma_text_font_add(self, name, koma_asset_path(k, name).text));
-    return loaded ? font : (koma_font){0};
+    bool loaded = self && koma_text_font_add(self, name, koma_asset_path(k, name).text);
+    return (koma_font){loaded ? koma_name_key(name) : 0};
 }
 
 const koma_font_file *koma_font_file_at(koma_engine *k, size_t index) {

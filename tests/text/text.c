@@ -238,6 +238,19 @@ TEST(a_font_in_the_games_folder_serves_by_name_and_as_a_fallback) {
     koma_file_remove(folder.text, NULL);
 }
 
+TEST(two_fonts_whose_names_have_one_key_are_not_taken_for_each_other) {
+    koma_path folder = game_with_font(0);
+    assert_true(koma_file_move(koma_path_join(folder.text, "fonts/私の 字.TTF").text,
+                               koma_path_join(folder.text, "liquid.ttf").text, NULL));
+    page p;
+    koma_engine *k = open_page(&p, koma_path_format("game.folder=%s", folder.text).text, NULL);
+    assert_int_equal(koma_font_load(k, "liquid.ttf").key, koma_name_key("costarring.ttf"));
+    assert_int_equal(koma_font_load(k, "costarring.ttf").key, 0);
+    assert_contains(koma_last_error(k), "same key as liquid.ttf");
+    rig_stop(&p.rig);
+    koma_file_remove(folder.text, NULL);
+}
+
 TEST(a_font_that_is_cut_short_is_refused_by_name) {
     static const size_t sizes[] = {3, 20, 400, 1 << 20};
     for (size_t i = 0; i < KOMA_COUNT(sizes); i++) {
@@ -310,6 +323,7 @@ int main(void) {
         cmocka_unit_test(the_pixel_family_has_hard_edges_and_aligns_as_measured),
         cmocka_unit_test(with_no_fonts_the_built_in_one_draws),
         cmocka_unit_test(a_font_in_the_games_folder_serves_by_name_and_as_a_fallback),
+        cmocka_unit_test(two_fonts_whose_names_have_one_key_are_not_taken_for_each_other),
         cmocka_unit_test(a_font_that_is_cut_short_is_refused_by_name),
         cmocka_unit_test(a_tick_cannot_measure),
         cmocka_unit_test(drawing_allocates_nothing_once_warm_and_changing_sizes_stay_bounded),
