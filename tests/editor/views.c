@@ -263,19 +263,64 @@ TEST(a_failed_save_says_why_and_does_not_quit) {
     close_editor();
 }
 
+// Nothing more is written when it stops.
+static void crash(void) {
+    e->discarded = true;
+    close_editor();
+}
+
 TEST(changes_come_back_after_a_crash) {
     open_flinch();
     hands_enter(k, "Name", "ouch");
     rig_steps(&rig, 40);
-    // As in a crash, nothing more is written when it stops.
-    e->discarded = true;
-    close_editor();
+    crash();
 
     open_editor(scratch_path("my 絵/hero.json"));
     hands_click(k, "OK");
     assert_true(hands_see(k, "ouch") && document_modified(&e->doc));
     hands_key(k, KOMA_CTRL, KOMA_KEY_Z);
     assert_true(hands_see(k, "flinch") && quit());
+    close_editor();
+}
+
+TEST(a_second_editor_does_not_cost_the_first_its_recovery_copy) {
+    open_flinch();
+    hands_enter(k, "Name", "ouch");
+    rig_steps(&rig, 40);
+    test_rig other = {0};
+    rig_start(&other,
+              (koma_engine_desc){.plugins = KOMA_PLUGINS(koma_anim_plugin(), koma_sprite_plugin()),
+                                 .settings = KOMA_NAMES(user_folder_setting().text)});
+    document second;
+    assert_true(document_open(&second, other.k, scratch_path("my 絵/hero.json").text, NULL));
+    assert_true(document_recover(&second, document_find_backup(&second).text, NULL));
+    document_drop_backup(&second);
+    document_close(&second);
+    rig_stop(&other);
+    rig_steps(&rig, 40);
+    crash();
+
+    open_editor(scratch_path("my 絵/hero.json"));
+    hands_click(k, "OK");
+    assert_true(hands_see(k, "ouch"));
+    close_editor();
+}
+
+TEST(recovered_changes_do_not_replace_a_newer_file_unasked) {
+    open_flinch();
+    hands_enter(k, "Name", "ouch");
+    rig_steps(&rig, 40);
+    int64_t copied_ns = koma_file_stat(e->doc.backup.text).modified_ns;
+    crash();
+    while (koma_file_stat(set_path().text).modified_ns <= copied_ns)
+        scratch_write(
+            "my 絵/hero.anim.json",
+            "{\"version\": 1, \"sprite\": \"hero.json\", \"clips\": [{\"name\": \"pose\"}]}");
+    open_editor(set_path());
+    hands_click(k, "Use the file");
+    assert_true(e->doc.def->clip_count == 1 && !document_modified(&e->doc));
+    hands_key(k, KOMA_CTRL, KOMA_KEY_Y);
+    assert_true(hands_see(k, "ouch"));
     close_editor();
 }
 
@@ -392,6 +437,8 @@ int main(void) {
         cmocka_unit_test(quitting_with_changes_asks_even_if_they_are_still_in_a_field),
         cmocka_unit_test(a_failed_save_says_why_and_does_not_quit),
         cmocka_unit_test(changes_come_back_after_a_crash),
+        cmocka_unit_test(a_second_editor_does_not_cost_the_first_its_recovery_copy),
+        cmocka_unit_test(recovered_changes_do_not_replace_a_newer_file_unasked),
         cmocka_unit_test(a_change_on_disk_warns_and_is_not_overwritten_unasked),
         cmocka_unit_test(new_art_shows_in_the_editor_and_each_save_in_a_watching_game),
         cmocka_unit_test(files_open_from_the_list_or_a_drop_and_a_bad_one_loses_nothing),

@@ -45,6 +45,8 @@ typedef struct {
     koma_bytes original; // and the bytes that gave it
     koma_bytes on_disk;  // as last read or written; none if there was no file
     koma_file_info seen;
+
+    koma_path backup; // this editor's copy of unsaved changes; empty if it has none
 } document;
 
 // ---- document.c
@@ -93,16 +95,24 @@ bool document_save_as(document *self, const char *path, koma_error *error);
 
 // Whether another program has changed the file since it was last read, written or ignored.
 bool document_changed_on_disk(document *self);
-// Takes the file's contents, as a step that can be undone.
+// Takes a file's contents, as a step with this label. The caller frees `bytes`, even on failure.
+bool document_take_file(document *self, const char *path, const char *label, koma_bytes *bytes,
+                        koma_error *error);
+// Takes the set's own file, as a step that can be undone.
 bool document_reload(document *self, koma_error *error);
 // Accepts that the next save will replace them.
 void document_ignore_disk(document *self);
 
+// ---- backup.c
+
 // Keeps unsaved changes in the user's folder, or removes that copy if there are none.
 bool document_back_up(document *self, koma_error *error);
 void document_drop_backup(document *self);
-// Whether an earlier run left changes that were never saved, and taking them as a step.
-bool document_has_backup(document *self);
-bool document_recover(document *self, koma_error *error);
+// Whether another editor has taken that copy, as it would one that a crash had left.
+bool document_backup_is_gone(const document *self);
+// The newest copy of changes that another run never saved, or an empty path; and taking it as a
+// step.
+koma_path document_find_backup(const document *self);
+bool document_recover(document *self, const char *copy, koma_error *error);
 
 #endif

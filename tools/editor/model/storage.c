@@ -1,8 +1,6 @@
-// The document and the disk: opening, saving, other programs' changes, and backups.
+// The document and the disk: opening, saving, and other programs' changes.
 #include "document.h"
 #include "layout.h"
-
-#include <koma/assets.h>
 
 #include <string.h>
 
@@ -215,7 +213,7 @@ static bool move_history(document *self, const char *art, history *moved) {
 
 bool document_save_as(document *self, const char *path, koma_error *error) {
     document_commit(self);
-    document before = *self;
+    koma_path old_path = self->path;
     koma_path art = full_path(koma_sprite_name(self->k, self->sprite));
     self->path = full_path(document_set_path(path).text);
     history moved = {.allocator = self->allocator};
@@ -226,7 +224,7 @@ bool document_save_as(document *self, const char *path, koma_error *error) {
     history_free(saved ? &self->history : &moved);
     if (!saved) {
         koma_free(self->allocator, bytes.data);
-        self->path = before.path;
+        self->path = old_path;
         return false;
     }
     self->history = moved;
@@ -234,7 +232,7 @@ bool document_save_as(document *self, const char *path, koma_error *error) {
     self->seen = (koma_file_info){0};
     point_at_art(self, self->root, art.text);
     mark_opened(self, bytes);
-    document_drop_backup(&before);
+    document_drop_backup(self);
     return true;
 }
 
@@ -260,8 +258,8 @@ void document_ignore_disk(document *self) {
     mark_saved(self, NULL);
 }
 
-static bool take_file(document *self, const char *path, const char *label, koma_bytes *bytes,
-                      koma_error *error) {
+bool document_take_file(document *self, const char *path, const char *label, koma_bytes *bytes,
+                        koma_error *error) {
     koma_json json;
     bool taken = read_json(self, path, bytes, &json, error);
     document_commit(self);
@@ -277,57 +275,11 @@ static bool take_file(document *self, const char *path, const char *label, koma_
 bool document_reload(document *self, koma_error *error) {
     koma_file_info seen = koma_file_stat(self->path.text);
     koma_bytes bytes;
-    if (!take_file(self, self->path.text, "Load from disk", &bytes, error)) {
+    if (!document_take_file(self, self->path.text, "Load from disk", &bytes, error)) {
         koma_free(self->allocator, bytes.data);
         return false;
     }
     self->seen = seen;
     mark_opened(self, bytes);
     return true;
-}
-
-static bool backup_path(const document *self, koma_path *path, koma_error *error) {
-    koma_path name =
-        koma_path_format("recovery/%08lx-%s", (unsigned long)koma_name_key(self->path.text),
-                         koma_path_name(self->path.text));
-    return koma_user_path(self->k, name.text, path, error);
-}
-
-void document_drop_backup(document *self) {
-    koma_path path;
-    if (backup_path(self, &path, NULL)) koma_file_remove(path.text, NULL);
-}
-
-bool document_back_up(document *self, koma_error *error) {
-    document_commit(self);
-    if (!document_modified(self)) {
-        document_drop_backup(self);
-        return true;
-    }
-    koma_path path;
-    return backup_path(self, &path, error) &&
-           koma_file_write(path.text, self->history.text, strlen(self->history.text), error);
-}
-
-bool document_has_backup(document *self) {
-    koma_path path;
-    koma_bytes bytes = {0};
-    bool differs = backup_path(self, &path, NULL) &&
-                   koma_file_read(self->allocator, path.text, KOMA_JSON_MAX_SIZE, &bytes, NULL) &&
-                   strcmp((const char *)bytes.data, self->history.text) != 0;
-    koma_free(self->allocator, bytes.data);
-    return differs;
-}
-
-bool document_recover(document *self, koma_error *error) {
-    koma_path path;
-    koma_bytes bytes = {0};
-    if (!backup_path(self, &path, error)) return false;
-    bool taken = take_file(self, path.text, "Recover changes", &bytes, error);
-    // The next backup would replace it.
-    koma_path kept = koma_path_format("%s.kept", path.text);
-    if (!taken && bytes.data && koma_file_write(kept.text, bytes.data, bytes.size, NULL))
-        koma_error_set(error, "They are kept in %s. %s", kept.text, error->message);
-    koma_free(self->allocator, bytes.data);
-    return taken;
 }

@@ -45,6 +45,14 @@ static void ask_changed(editor *e) {
     if (answer == 1) document_ignore_disk(&e->doc);
 }
 
+static void ask_overtaken(editor *e) {
+    if (ask(e, "The file is newer than its unsaved changes", e->doc.path.text,
+            " had changes that an editor never saved, and has been written since. If you use the "
+            "file, Redo brings the changes back. If you use them, the next save replaces it.",
+            KOMA_NAMES("Use the file", "Use the changes")) == 0)
+        e->request = REQUEST_UNDO;
+}
+
 void dialog_describe(editor *e) {
     switch (e->dialog) {
     case DIALOG_NONE: break;
@@ -53,10 +61,11 @@ void dialog_describe(editor *e) {
     case DIALOG_CHANGED: ask_changed(e); break;
     case DIALOG_RECOVERED:
         ask(e, "Unsaved changes were recovered", e->doc.path.text,
-            " had changes that were never saved when the editor last closed. They are back. "
+            " had changes that an editor never saved. They are back. "
             "Undo returns to the file as it is on disk.",
             KOMA_NAMES("OK"));
         break;
+    case DIALOG_OVERTAKEN: ask_overtaken(e); break;
     case DIALOG_REPLACE:
         if (ask(e, "Replace the file?", e->wanted.text, " already exists.",
                 KOMA_NAMES("Replace", "Cancel")) == 0)

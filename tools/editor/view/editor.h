@@ -31,6 +31,7 @@ typedef enum {
     DIALOG_UNSAVED, // before `postponed`
     DIALOG_CHANGED,
     DIALOG_RECOVERED,
+    DIALOG_OVERTAKEN,
     DIALOG_REPLACE,
     DIALOG_OPEN,
     DIALOG_SAVE_AS,

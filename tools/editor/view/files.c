@@ -42,10 +42,12 @@ bool editor_open(editor *e, const char *path, koma_error *error) {
     e->clip = -1;
 
     bool is_bare_png = koma_path_has_extension(path, ".png") && !opened.on_disk.data;
-    if (!document_has_backup(&e->doc)) {
+    koma_path copy = document_find_backup(&e->doc);
+    bool is_overtaken = opened.seen.modified_ns > koma_file_stat(copy.text).modified_ns;
+    if (!copy.text[0]) {
         if (is_bare_png) slicer_open(e);
-    } else if (document_recover(&e->doc, error)) {
-        e->dialog = DIALOG_RECOVERED;
+    } else if (document_recover(&e->doc, copy.text, error)) {
+        e->dialog = is_overtaken ? DIALOG_OVERTAKEN : DIALOG_RECOVERED;
     } else {
         show_error(e, "Unsaved changes could not be recovered", error);
     }
@@ -144,6 +146,7 @@ static void update_title(editor *e) {
 
 static void watch_disk(editor *e) {
     koma_assets_poll(e->k);
+    if (document_backup_is_gone(&e->doc)) document_back_up(&e->doc, NULL);
     if (e->dialog || e->drag.going || !document_changed_on_disk(&e->doc)) return;
     if (document_modified(&e->doc)) {
         e->dialog = DIALOG_CHANGED;
