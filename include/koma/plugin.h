@@ -82,6 +82,8 @@ KOMA_API const char *koma_plugin_current(const koma_engine *k);
 // Starts a plugin, and any that it needs, in a running engine. A failure leaves all as it was.
 // Host.
 KOMA_API bool koma_plugin_start(koma_engine *k, const koma_plugin *plugin);
+// The same for a list that ends in NULL. All have started before any is told KOMA_ON_READY.
+KOMA_API bool koma_plugin_start_all(koma_engine *k, const koma_plugin *const *plugins);
 // Stops a plugin. Refused while another needs it, or from inside its own hooks. Host.
 KOMA_API bool koma_plugin_stop(koma_engine *k, const char *name);
 // Stops it, but sets its state and data aside. When that name starts again, each block of the same

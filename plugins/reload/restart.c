@@ -121,8 +121,9 @@ bool koma_reload_restart(reloader *self) {
     if (!koma_state_import(k, &transfer, self->pristine.items, self->pristine.count))
         return koma_refuse(k, "%s", transfer.error.message);
     koma_tick_restart(k);
-    for (size_t i = 0; i < self->group.count; i++)
-        if (!koma_plugin_start(k, self->group.items[i]) || self->crash.pending) return false;
+    if (!koma_array_reserve(self->allocator, &self->group, 1u)) return out_of_memory(self);
+    self->group.items[self->group.count] = NULL;
+    if (!koma_plugin_start_all(k, self->group.items) || self->crash.pending) return false;
     koma_reload_note_opening(self);
     koma_reload_note_openers(self);
     return true;

@@ -153,11 +153,16 @@ static void tell_ready(koma_engine *k, uint64_t since) {
 }
 
 bool koma_plugin_start(koma_engine *k, const koma_plugin *plugin) {
+    return koma_plugin_start_all(k, KOMA_PLUGINS(plugin));
+}
+
+bool koma_plugin_start_all(koma_engine *k, const koma_plugin *const *plugins) {
+    if (!*plugins) return true;
     if (!koma_world_check(k, KOMA_HOST, __func__)) return false;
-    if (k->starting) return koma_refuse(k, "name %s in `needs` to start it", plugin->name);
+    if (k->starting) return koma_refuse(k, "name %s in `needs` to start it", plugins[0]->name);
     uint64_t since = k->layout;
     k->starting = true;
-    bool started = koma_plugins_start(k, KOMA_PLUGINS(plugin), NULL);
+    bool started = koma_plugins_start(k, plugins, NULL);
     k->starting = k->start_failed = false;
     if (started) tell_ready(k, since);
     return started || koma_refuse(k, "%s", k->error.message);

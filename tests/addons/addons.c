@@ -81,8 +81,9 @@ static int dark_rows(koma_engine *k) {
 
 TEST(the_wrapped_renderer_draws_lines_until_it_is_switched_off) {
     session s;
-    koma_engine *k = start_with(
-        &s, BUNDLED("hello"), KOMA_NAMES("--with", ADDON("scanlines"), "--set", "window.scale=2"));
+    koma_engine *k =
+        start_with(&s, BUNDLED("hello"),
+                   KOMA_NAMES("--with", (ADDON("scanlines")), "--set", "window.scale=2"));
     koma_hook_add(k, KOMA_ON_DRAW, fill_white, NULL, 1);
     assert_int_equal(dark_rows(k), koma_window_measure(k).logical_height);
     assert_true(koma_command_run(k, "plugin off scanlines"));

@@ -128,7 +128,9 @@ TEST(an_add_on_keeps_its_state_and_follows_its_games) {
     koma_path addon = library("addon");
     session_start(&s, "first", KOMA_NAMES("--with", addon.text));
     play(&s, 4);
+    s.rig.log[0] = '\0';
     assert_true(reload_to(&s, "grown"));
+    assert_contains(s.rig.log, "ready with the add-on");
     play(&s, 1);
     assert_int_equal(field_of(&s, "addon", "sum"), 1 + 2 + 3 + 4 + 7);
     assert_true(reload_to(&s, "addon"));

@@ -80,6 +80,11 @@ static bool poke(koma_engine *k, void *user, const char *text) {
     return true;
 }
 
+static void ready(koma_engine *k, void *user, void *arg) {
+    (void)user, (void)arg;
+    if (koma_plugin_find(k, "addon")) koma_log(k, KOMA_LOG_INFO, "ready with the add-on");
+}
+
 static void start(koma_engine *k, subject *g) {
     static int32_t task, fault;
     koma_setting_add(k, &(koma_setting){"subject.task", .integer = &task, .choices = tasks});
@@ -87,6 +92,7 @@ static void start(koma_engine *k, subject *g) {
     koma_setting_add(
         k, &(koma_setting){"subject.bonus", .scope = KOMA_SETTING_STATE, .integer = &g->bonus});
     koma_command_add(k, &(koma_command){"poke", .run = poke});
+    koma_hook_add(k, KOMA_ON_READY, ready, NULL, 0);
     koma_cue(k, KOMA_CUE_SHOW, "music", NULL, 0);
     g->roll = koma_random_int(k, 0, 1000);
 #ifdef GROWN
