@@ -72,7 +72,7 @@ KOMA_API void koma_actor_teleport(koma_engine *k, koma_actor actor, koma_vec2 to
 // The game's own velocity, in pixels a second. It holds until it is set again.
 KOMA_API void koma_actor_set_velocity(koma_engine *k, koma_actor actor, koma_vec2 velocity);
 KOMA_API koma_vec2 koma_actor_velocity(koma_engine *k, koma_actor actor);
-// The same for a crowd, several times faster than a call each.
+// The same for a crowd, a little faster than a call each.
 KOMA_API void koma_actors_set_velocity(koma_engine *k, const koma_actor *actors,
                                        const koma_vec2 *velocities, size_t count);
 // Raises or lowers a flag such as "grounded". It need not be one that the set's rules mention.
