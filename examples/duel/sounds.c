@@ -45,7 +45,7 @@ static void add_recipe(float *tape, size_t length, size_t start, const recipe *r
 static void add_pluck(float *tape, size_t length, size_t start, float hz, float volume) {
     enum { LOWEST_HZ = 60, RING = 4 * BEAT };
     float string[RATE / LOWEST_HZ] = {0};
-    size_t period = (size_t)(RATE / hz) + 1;
+    size_t period = (uint16_t)(RATE / hz) + 1u;
     koma_rng rng = koma_rng_seed(start);
     for (size_t i = 0; i < period; i++)
         string[i] = koma_sin(KOMA_TAU * (float)i / (float)period) + koma_rng_float(&rng, -1, 1);

@@ -70,7 +70,7 @@ bool koma_save_file_check(koma_engine *k, const save_slot *slot, const koma_buff
 }
 
 uint64_t koma_save_file_stamp(const koma_buffer *file) {
-    return file->count ? XXH64(file->items, file->count, 0) : 0;
+    return file->items && file->count ? XXH64(file->items, file->count, 0) : 0;
 }
 
 uint64_t koma_save_file_stamp_at(const char *path) {
