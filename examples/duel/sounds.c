@@ -45,14 +45,14 @@ static void add_recipe(float *tape, size_t length, size_t start, const recipe *r
 static void add_pluck(float *tape, size_t length, size_t start, float hz, float volume) {
     enum { LOWEST_HZ = 60, RING = 4 * BEAT };
     float string[RATE / LOWEST_HZ] = {0};
-    size_t period = (uint16_t)(RATE / hz) + 1u;
+    size_t period = (size_t)(RATE / hz) + 1;
     koma_rng rng = koma_rng_seed(start);
     for (size_t i = 0; i < period; i++)
         string[i] = koma_sin(KOMA_TAU * (float)i / (float)period) + koma_rng_float(&rng, -1, 1);
-    for (size_t i = 0; i < RING; i++) {
-        float *at = &string[i % period];
-        *at = (*at + string[(i + 1) % period]) / 2;
-        tape[(start + i) % length] += volume * *at * (1 - (float)i / RING);
+    for (size_t i = 0, at = 0, next; i < RING; i++, at = next) {
+        next = at + 1 < period ? at + 1 : 0;
+        string[at] = (string[at] + string[next]) / 2;
+        tape[(start + i) % length] += volume * string[at] * (1 - (float)i / RING);
     }
 }
 
