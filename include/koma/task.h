@@ -239,24 +239,18 @@ static inline koma_id koma_task_spawn_named(koma_engine *k, const char *name, ko
 
 #define KOMA_TASK_FN(function, T) \
     _Generic((function), void (*)(koma_task *, const T *) : (koma_task_fn)(function))
-#define KOMA_SPAWN_WITH(spawn, k, function, T, ...)        \
-    __extension__({                                        \
-        struct {                                           \
-            union {                                        \
-                struct {                                   \
-                    KOMA_TASK_OPTIONS                      \
-                };                                         \
-                koma_task_desc desc;                       \
-            };                                             \
-            T args;                                        \
-        } koma_call_ = {__VA_ARGS__};                      \
-        if (!koma_call_.name) koma_call_.name = #function; \
-        koma_call_.desc.run = KOMA_TASK_FN(function, T);   \
-        koma_call_.desc.plain = NULL;                      \
-        koma_call_.desc.args = &koma_call_.args;           \
-        koma_call_.desc.args_size = sizeof(T);             \
-        koma_call_.desc.args_alignment = __alignof__(T);   \
-        spawn(k, &koma_call_.desc);                        \
+// Every field is named, since compilers clear a whole koma_task_desc with a slow instruction.
+#define KOMA_SPAWN_WITH(spawn, k, function, T, ...)                                                \
+    __extension__({                                                                                \
+        const struct {                                                                             \
+            KOMA_TASK_OPTIONS                                                                      \
+            T args;                                                                                \
+        } koma_call_ = {__VA_ARGS__};                                                              \
+        spawn(k, &(koma_task_desc){koma_call_.name ? koma_call_.name : #function,                  \
+                                   koma_call_.group, koma_call_.owner, koma_call_.parent,          \
+                                   koma_call_.stack_size, koma_call_.priority, koma_call_.durable, \
+                                   koma_call_.disposable, KOMA_TASK_FN(function, T), NULL,         \
+                                   &koma_call_.args, sizeof(T), __alignof__(T)});                  \
     })
 
 KOMA_END_C

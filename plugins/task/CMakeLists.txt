@@ -25,3 +25,5 @@ koma_builtin(task BARE SOURCES background.c durable.c end.c group.c inspect.c pl
   snapshot.c spawn.c topic.c tween.c wait.c context/${context} ${system})
 target_include_directories(koma_part_task PRIVATE .)
 target_compile_definitions(koma_part_task PRIVATE KOMA_TASK_CANARIES=$<NOT:$<BOOL:${KOMA_DESKTOP}>>)
+# Pairing neighbouring fields into one vector store makes the next switch or spawn wait for it.
+target_compile_options(koma_part_task PRIVATE $<$<COMPILE_LANGUAGE:C>:-fno-tree-slp-vectorize>)

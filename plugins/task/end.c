@@ -54,21 +54,10 @@ void koma_tasks_unlink(koma_task *t, task_record *record) {
     record->wait = NULL;
 }
 
-void koma_tasks_release(koma_task *t, uint32_t slot) {
-    uint32_t position = t->records[slot].position;
-    t->order[position] = 0;
-    t->wake[position] = NEVER;
-    t->ledger->entries[slot].parent = t->ledger->free;
-    t->ledger->free = slot;
-}
-
-// Ends a task that has no children or clean-ups left.
-static inline void retire(koma_task *t, uint32_t slot, koma_outcome outcome) {
+// Takes a task out of its parent's children and the ledger's living.
+static inline void strike_off(koma_task *t, uint32_t slot, koma_outcome outcome) {
     task_entry *entry = &t->ledger->entries[slot];
-    task_record *record = &t->records[slot];
-    if (record->owner || record->wait) koma_tasks_unlink(t, record);
-    if (record->kind) koma_durable_remove(t, record);
-    if (record->awaited) koma_topic_task_ended(t, id_of(t, slot), outcome);
+    const task_record *record = &t->records[slot];
     if (entry->parent) {
         if (record->older) t->records[record->older].newer = record->newer;
         if (record->newer)
@@ -79,6 +68,15 @@ static inline void retire(koma_task *t, uint32_t slot, koma_outcome outcome) {
     entry->generation++;
     entry->history = (uint16_t)(entry->history << 1 | (outcome == KOMA_CANCELLED));
     t->ledger->live--;
+}
+
+// Ends a task that has no children or clean-ups left.
+static inline void retire(koma_task *t, uint32_t slot, koma_outcome outcome) {
+    task_record *record = &t->records[slot];
+    if (record->owner || record->wait) koma_tasks_unlink(t, record);
+    if (record->kind) koma_durable_remove(t, record);
+    if (record->awaited) koma_topic_task_ended(t, id_of(t, slot), outcome);
+    strike_off(t, slot, outcome);
     if (slot == running_slot(t)) {
         t->doomed = true;
         t->quick = 0;
@@ -113,6 +111,27 @@ void koma_tasks_end(koma_task *t, uint32_t slot, koma_outcome outcome) {
         end_family(t, slot, outcome);
     else
         retire(t, slot, outcome);
+}
+
+// Whether only its parent need hear of its end.
+static bool is_alone(const task_record *record) {
+    return !(record->child | record->cleanup | record->awaited) && !record->owner && !record->kind;
+}
+
+void koma_tasks_main(koma_task *t) {
+    if (WITH_ASAN) koma_tasks_arrive(t);
+    uint32_t slot = t->order[*t->turn];
+    const task_call *call = call_of(t->records[slot].stack);
+    if (call->run)
+        call->run(t, call->args);
+    else
+        call->plain(t);
+    const task_record *record = &t->records[slot];
+    if (TUNED && USUALLY(!t->doomed && is_alone(record)))
+        strike_off(t, slot, KOMA_DONE);
+    else if (!t->doomed)
+        koma_tasks_end(t, slot, KOMA_DONE);
+    koma_tasks_exit(t);
 }
 
 void koma_task_cancel(koma_engine *k, koma_id task) {

@@ -14,6 +14,7 @@ void koma_group_hold(koma_task *t, uint32_t slot) {
     record->paused = true;
     record->held = *wake == NEVER ? NEVER : *wake - t->is.now;
     *wake = NEVER;
+    leave_plan(t);
     if (slot == running_slot(t)) t->quick = 0;
 }
 

@@ -38,7 +38,7 @@ bool koma_tasks_allocate(koma_task *t) {
     char *memory =
         koma_alloc(koma_engine_allocator(t->k), 1,
                    slots * sizeof *t->records + (2 * slots + positions) * sizeof(void *) +
-                       (2 * positions + nears + fars + turns + slots) * sizeof(int32_t));
+                       (2 * positions + nears + fars + turns + slots + AHEAD) * sizeof(int32_t));
     if (!memory) return koma_refuse(t->k, "out of memory");
     t->records = carve(&memory, slots * sizeof *t->records);
     t->stacks = carve(&memory, slots * sizeof *t->stacks);
@@ -49,7 +49,7 @@ bool koma_tasks_allocate(koma_task *t) {
     t->near = carve(&memory, nears * sizeof *t->near);
     t->far = carve(&memory, fars * sizeof *t->far);
     t->round = carve(&memory, turns * sizeof *t->round);
-    t->unsorted = carve(&memory, slots * sizeof *t->unsorted);
+    t->unsorted = carve(&memory, (slots + AHEAD) * sizeof *t->unsorted);
     t->wake[t->capacity] = NEVER;
     t->context[t->capacity] = t->context; // any address: it is prefetched before it is set
     t->round[0] = t->capacity;

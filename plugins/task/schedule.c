@@ -7,28 +7,36 @@ enum { MOST_ROUNDS = 1000000 };
 
 static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
-// Resumes the next task of the round that is still due, or after the last, the scheduler.
-__attribute__((always_inline)) static inline koma_outcome pass_on(koma_task *t, uint32_t from) {
-    uint32_t *turn = t->turn + 1, next = *turn;
-    void *to = t->coming;
-    if (__builtin_expect(t->wake[next] > t->is.now, 0)) {
-        while (next != t->capacity && t->wake[next] > t->is.now) next = *++turn;
-        to = t->context[next];
-    }
-    t->coming = t->context[turn[1]];
+__attribute__((always_inline)) static inline koma_outcome take_turn(koma_task *t, uint32_t from,
+                                                                    uint32_t *turn, void *to) {
     t->turn = turn;
-    if (AHEAD) {
-        const char *coming = t->context[turn[AHEAD]];
-        __builtin_prefetch(coming);
-        __builtin_prefetch(coming + 64);
+    if (TUNED) {
+        // The first fetch walks the page tables, which a second one at once would only wait for.
+        char *soon = t->context[turn[2]];
+        __builtin_prefetch(t->context[turn[AHEAD]]);
+        __builtin_prefetch(soon + 64);
+        t->coming = t->after;
+        t->after = soon;
     }
     if (!WITH_ASAN) return koma_context_switch(&t->context[from], to);
 
-    const task_stack *stack = next == t->capacity ? NULL : t->records[t->order[next]].stack;
+    const task_stack *stack = *turn == t->capacity ? NULL : t->records[t->order[*turn]].stack;
     ASAN_LEAVE(stack ? stack->low : t->home_low, stack ? stack_span(stack) : t->home_size);
     koma_context_switch(&t->context[from], to);
     koma_tasks_arrive(t);
     return KOMA_DONE;
+}
+
+OUT_OF_LINE static koma_outcome search_and_pass_on(koma_task *t, uint32_t from) {
+    uint32_t *turn = t->turn + 1;
+    while (*turn != t->capacity && t->wake[*turn] > t->is.now) turn++;
+    return take_turn(t, from, turn, t->context[*turn]);
+}
+
+// Resumes the next task of the round that is still due, or after the last, the scheduler.
+__attribute__((always_inline)) static inline koma_outcome pass_on(koma_task *t, uint32_t from) {
+    if (!TUNED || RARELY(!t->as_planned)) return search_and_pass_on(t, from);
+    return take_turn(t, from, t->turn + 1, t->coming);
 }
 
 // The first task of a round comes from the scheduler, and so learns where its stack is.
@@ -73,16 +81,29 @@ __attribute__((noinline)) static koma_outcome wait_carefully(koma_task *t, uint3
 }
 
 koma_outcome koma_wait(koma_task *t, uint32_t ticks) {
-    if (__builtin_expect(ticks - 1 >= t->quick, 0)) return wait_carefully(t, ticks);
+    if (RARELY(ticks - 1 >= t->quick)) return wait_carefully(t, ticks);
     check_canary(t);
     uint32_t position = *t->turn;
     t->wake[position] = t->is.now + (int32_t)ticks;
     return pass_on(t, position);
 }
 
+static inline void release(koma_task *t, uint32_t slot, uint32_t position) {
+    t->order[position] = 0;
+    t->wake[position] = NEVER;
+    t->ledger->entries[slot].parent = t->ledger->free;
+    t->ledger->free = slot;
+}
+
+void koma_tasks_release(koma_task *t, uint32_t slot) {
+    uint32_t position = t->records[slot].position;
+    if (t->wake[position] <= t->is.now) leave_plan(t);
+    release(t, slot, position);
+}
+
 void koma_tasks_exit(koma_task *t) {
     check_canary(t);
-    koma_tasks_release(t, running_slot(t));
+    release(t, running_slot(t), *t->turn);
     t->doomed = false;
     t->quick = LONGEST_SLEEP;
     pass_on(t, *t->turn);
@@ -100,28 +121,48 @@ void koma_tasks_wake(koma_task *t, uint32_t slot) {
         wake_at(t, record->position, t->is.now);
 }
 
+// A bit for each of FAN tasks, set if it is due. A loop of a fixed length compiles to vector code.
+static inline uint32_t due_bits(const int32_t *wake, int32_t now) {
+#define FOUR(n) 1u << (n), 2u << (n), 4u << (n), 8u << (n)
+    static const uint32_t bits[FAN] = {FOUR(0),  FOUR(4),  FOUR(8),  FOUR(12),
+                                       FOUR(16), FOUR(20), FOUR(24), FOUR(28)};
+    uint32_t asleep = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < FAN; i++) asleep |= wake[i] > now ? bits[i] : 0;
+    return ~asleep;
+}
+
+// Appends `first` plus the number of each set bit, and may write four items past those. It goes by
+// table, since a loop over the bits would be mispredicted at its end.
+static inline uint32_t *append_bits(uint32_t *out, uint32_t first, uint32_t bits) {
+    typedef uint32_t quartet __attribute__((vector_size(16)));
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    static const quartet numbers[16] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    if (bits == UINT32_MAX) {
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < FAN; i++) out[i] = first + i;
+        return out + FAN;
+    }
+#pragma GCC unroll 8
+    for (uint32_t low = 0; low < FAN; low += 4) {
+        uint32_t four = bits >> low & 15;
+        quartet positions = numbers[four] + first + low;
+        memcpy(out, &positions, sizeof positions);
+        out += counts[four];
+    }
+    return out;
+}
+
 // Appends the positions that are due under one `near` bound, and renews that bound.
 static inline uint32_t *gather_near(koma_task *t, uint32_t near, uint32_t *out) {
     const int32_t *wake = t->wake, now = t->is.now;
     uint32_t first = near * FAN, end = min_u32(first + FAN, t->is.positions);
-    if (!KOMA_TASK_CANARIES && end - first == FAN) {
-        // Loops of a fixed length, which compile to vector code.
-        static const uint32_t bits[FAN] = {
-#define FOUR(n) 1u << (n), 2u << (n), 4u << (n), 8u << (n)
-            FOUR(0), FOUR(4), FOUR(8), FOUR(12), FOUR(16), FOUR(20), FOUR(24), FOUR(28)};
-        const int32_t *these = wake + first;
-        uint32_t asleep = 0;
-#pragma GCC unroll 8
-        for (size_t i = 0; i < FAN; i++) asleep |= these[i] > now ? bits[i] : 0;
+    uint32_t due = TUNED && end - first == FAN ? due_bits(wake + first, now) : 0;
+    if (due) {
         t->near[near] = now + 1;
-        if (!asleep) {
-#pragma GCC unroll 8
-            for (uint32_t i = 0; i < FAN; i++) out[i] = first + i;
-            return out + FAN;
-        }
-        for (uint32_t due = ~asleep; due; due &= due - 1)
-            *out++ = first + (uint32_t)__builtin_ctz(due);
-        if (~asleep) return out;
+        return append_bits(out, first, due);
     }
     int32_t soonest = NEVER;
     for (uint32_t i = first; i < end; i++) {
@@ -195,8 +236,8 @@ void koma_tasks_compact(koma_task *t) {
 
     if (!end) return;
     for (uint32_t *turn = t->turn; turn < end; turn++) *turn = t->records[*turn].position;
-    end[0] = end[1] = t->capacity;
-    t->coming = t->context[t->turn[1]];
+    *end = t->capacity;
+    leave_plan(t);
 }
 
 void koma_tasks_drop_running(koma_task *t) {
@@ -240,16 +281,21 @@ static void wind_clock_back(koma_task *t) {
 void koma_tasks_run_rounds(koma_task *t) {
     uint32_t before = t->rounds;
     while (t->is.soonest <= t->is.now || (t->signals.count && koma_topic_deliver(t))) {
-        if (t->is.soonest > t->is.now || !plan_round(t)) continue;
+        size_t count = t->is.soonest > t->is.now ? 0 : plan_round(t);
+        if (!count) continue;
         if (++t->rounds - before > MOST_ROUNDS) {
             t->turn = t->round + 1;
             report_fault(t);
             break;
         }
         t->turn = t->round;
-        t->coming = t->context[t->round[1]];
+        if (TUNED) {
+            // A shorter round would fetch the scheduler's own context before it is stored.
+            t->as_planned = count > 2;
+            t->after = t->context[t->round[2]];
+        }
         t->quick = LONGEST_SLEEP;
-        pass_on(t, t->capacity);
+        search_and_pass_on(t, t->capacity);
         if (t->overflowed) {
             report_fault(t);
             break;

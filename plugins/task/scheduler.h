@@ -14,13 +14,26 @@
 
 enum {
     NEVER = INT32_MAX,
-    LONGEST_SLEEP = 1 << 29, // the clock is wound back at this value, so sums stay below NEVER
-    FAN = 32,                // positions under a `near` bound, and those under a `far` one
-    AHEAD = KOMA_TASK_CANARIES ? 0 : 16, // how many turns early a stack is prefetched
-    BACKGROUND_BIT = 1 << 30,            // in an id's index
+    LONGEST_SLEEP = 1 << 29,     // the clock is wound back at this value, so sums stay below NEVER
+    FAN = 32,                    // positions under a `near` bound, and those under a `far` one
+    TUNED = !KOMA_TASK_CANARIES, // has the paths that only buy speed; a board is short of flash
+    AHEAD = TUNED ? 16 : 0,      // how many turns early a stack is prefetched
+    BACKGROUND_BIT = 1 << 30,    // in an id's index
     PAUSED_MAX = 16,
     HISTORY_BITS = 16,
 };
+
+// These make a busy path one straight function, except where size matters more.
+#ifdef __OPTIMIZE_SIZE__
+#define FLATTEN
+#define OUT_OF_LINE
+#define USUALLY(condition) (condition)
+#else
+#define FLATTEN __attribute__((flatten))
+#define OUT_OF_LINE __attribute__((noinline))
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
+#endif
+#define RARELY(condition) (!USUALLY(!(condition)))
 
 enum { IS_DURABLE = 1, IS_DISPOSABLE = 2, IS_SETTLED = 4 /* older than its parent's checkpoint */ };
 
@@ -49,6 +62,15 @@ typedef struct task_stack {
     char *low;
     uint32_t size; // as asked for
 } task_stack;
+
+// Lies just below that; the owner's link and the arguments follow.
+typedef struct {
+    koma_task_fn run;
+    union {
+        const void *args;
+        void (*plain)(koma_task *t);
+    };
+} task_call;
 
 typedef enum { LINK_SIGNAL, LINK_TASK, LINK_OWNER } link_kind;
 
@@ -113,11 +135,12 @@ typedef struct {
 
 // Every task of a world is handed the same koma_task, so a wait touches no record of its own.
 struct koma_task {
-    uint32_t *turn; // in `round`, the running task's position; NULL outside the rounds
-    int32_t *wake;  // by position; at `capacity`, never due
-    void **context; // by position; at `capacity`, the scheduler's own
-    uint32_t quick; // waits shorter than this need no second look; 0 when every wait does
-    void *coming;   // the next turn's context, fetched a turn early so that a switch need not wait
+    uint32_t *turn;       // in `round`, the running task's position; NULL outside the rounds
+    int32_t *wake;        // by position; at `capacity`, never due
+    void **context;       // by position; at `capacity`, the scheduler's own
+    uint32_t quick;       // waits shorter than this need no second look; 0 when every wait does
+    bool as_planned;      // every task left in the round is still due, so these two can be trusted:
+    void *coming, *after; // the next turns' contexts, fetched early so that a switch need not wait
     task_counts is;
 
     koma_engine *k;
@@ -166,6 +189,8 @@ static inline uint32_t slot_of(const koma_task *t, koma_id id) {
     return alive ? slot : 0;
 }
 
+static inline task_call *call_of(task_stack *stack) { return (task_call *)(void *)stack - 1; }
+
 static inline size_t stack_span(const task_stack *stack) {
     return (size_t)((const char *)stack - stack->low);
 }
@@ -174,6 +199,11 @@ static inline size_t stack_span(const task_stack *stack) {
 static inline void stack_forget(const koma_task *t, const task_stack *stack) {
     ASAN_FORGET(stack->low, stack_span(stack));
     if (t->plugin->on_valgrind) VALGRIND_MAKE_MEM_DEFINED(stack->low, stack_span(stack));
+}
+
+// For whatever stops a task from being due, or moves it, while it may be in the round.
+static inline void leave_plan(koma_task *t) {
+    if (TUNED) t->as_planned = false;
 }
 
 static inline void wake_at(koma_task *t, uint32_t position, int32_t tick) {
@@ -203,6 +233,8 @@ void koma_tasks_sleep(koma_task *t, int32_t ticks);
 // Whether the running task may wait. If it has been cancelled, this does not return.
 bool koma_tasks_may_wait(koma_task *t);
 void koma_tasks_wake(koma_task *t, uint32_t slot);
+// Frees the slot and position of a task that has ended.
+void koma_tasks_release(koma_task *t, uint32_t slot);
 // Leaves for good the running task, which has ended; or one that has overflowed its stack.
 void koma_tasks_exit(koma_task *t);
 void koma_tasks_abandon(koma_task *t);
@@ -220,14 +252,13 @@ void koma_tasks_admit(koma_task *t, uint32_t slot, const char *name, const char 
 // Points an admitted task at the start of its function, due in the next round.
 void koma_tasks_launch(koma_task *t, uint32_t slot, task_stack *stack, const koma_task_desc *desc);
 
-// end.c
+// end.c. Where every task begins: runs its function, and ends it.
+void koma_tasks_main(koma_task *t);
 void koma_tasks_end(koma_task *t, uint32_t slot, koma_outcome outcome);
 // Runs a task's newest clean-up, or only forgets it.
 void koma_tasks_clean_one(koma_task *t, uint32_t slot, bool run);
 // Takes a task's links out of the topics, before its stack is reused.
 void koma_tasks_unlink(koma_task *t, task_record *record);
-// Frees the slot and position of a task that has ended.
-void koma_tasks_release(koma_task *t, uint32_t slot);
 
 // topic.c
 void koma_topic_file(koma_task *t, task_link *link);

@@ -5,36 +5,6 @@
 
 enum { LARGEST_STACK = 1 << 30, STACK_ALIGNMENT = KOMA_TASK_CANARIES ? 8 : 16 };
 
-// A spawn is one function, except where size matters more.
-#ifdef __OPTIMIZE_SIZE__
-#define FLATTEN
-#else
-#define FLATTEN __attribute__((flatten))
-#endif
-
-// At the top of each stack; the arguments and the owner's link follow below.
-typedef struct {
-    koma_task_fn run;
-    union {
-        const void *args;
-        void (*plain)(koma_task *t);
-    };
-} task_call;
-
-static task_call *call_of(task_stack *stack) { return (task_call *)(void *)stack - 1; }
-
-static void task_main(koma_task *t) {
-    if (WITH_ASAN) koma_tasks_arrive(t);
-    uint32_t slot = t->order[*t->turn];
-    const task_call *call = call_of(t->records[slot].stack);
-    if (call->run)
-        call->run(t, call->args);
-    else
-        call->plain(t);
-    if (!t->doomed) koma_tasks_end(t, slot, KOMA_DONE);
-    koma_tasks_exit(t);
-}
-
 __attribute__((noinline)) static task_stack *add_stack(koma_task *t, uint32_t slot, uint32_t size,
                                                        const char *name) {
     koma_error error;
@@ -56,18 +26,20 @@ task_stack *koma_tasks_stack(koma_task *t, uint32_t slot, const koma_task_desc *
         return NULL;
     }
     task_stack *stack = t->stacks[slot];
-    if (stack && stack->size == wanted) return stack;
+    if (USUALLY(stack && stack->size == wanted)) return stack;
     uint32_t size = koma_stack_class((uint32_t)wanted);
     while (stack && stack->size != size) stack = stack->next;
     return stack ? stack : add_stack(t, slot, size, desc->name);
 }
 
 void koma_tasks_admit(koma_task *t, uint32_t slot, const char *name, const char *plugin) {
-    if (t->is.positions == t->capacity || t->is.positions > 2 * t->ledger->live + 2 * FAN)
+    if (RARELY(t->is.positions == t->capacity || t->is.positions > 2 * t->ledger->live + 2 * FAN))
         koma_tasks_compact(t);
     uint32_t position = t->is.positions++;
-    if (position % FAN == 0) t->near[position / FAN] = NEVER;
-    if (position % (FAN * FAN) == 0) t->far[position / FAN / FAN] = NEVER;
+    if (RARELY(position % FAN == 0)) {
+        t->near[position / FAN] = NEVER;
+        if (position % (FAN * FAN) == 0) t->far[position / FAN / FAN] = NEVER;
+    }
     t->order[position] = slot;
     t->context[position] = t->context; // any address, should it never be launched
 
@@ -92,18 +64,32 @@ static char *align_down(char *address, size_t alignment) {
     return address - ((uintptr_t)address & (alignment - 1));
 }
 
-void koma_tasks_launch(koma_task *t, uint32_t slot, task_stack *stack, const koma_task_desc *desc) {
-    const task_entry *entry = &t->ledger->entries[slot];
-    task_record *record = &t->records[slot];
-    record->stack = stack;
+// The caller has only just stored them, field by field, and one wide load would wait for all that.
+static void copy_args(char *to, const char *from, size_t size) {
+    if (TUNED && USUALLY(size <= 32 && size % 4 == 0))
+        for (size_t i = 0; i < size; i += 4) memcpy(to + i, from + i, 4);
+    else if (size)
+        memcpy(to, from, size);
+}
+
+// The high-water mark is kept only if the same function is to run there again.
+OUT_OF_LINE static void wipe(koma_task *t, task_stack *stack, const koma_task_desc *desc) {
     stack_forget(t, stack);
-    task_call *call = call_of(stack);
+    const task_call *call = call_of(stack);
     if (t->plugin->measuring &&
         (call->run != desc->run || (!desc->run && call->plain != desc->plain))) {
         size_t used = koma_stack_used(stack);
         memset((char *)stack - used, 0, used);
     }
+}
 
+void koma_tasks_launch(koma_task *t, uint32_t slot, task_stack *stack, const koma_task_desc *desc) {
+    const task_entry *entry = &t->ledger->entries[slot];
+    task_record *record = &t->records[slot];
+    record->stack = stack;
+    if (WITH_ASAN || RARELY(t->plugin->on_valgrind | t->plugin->measuring)) wipe(t, stack, desc);
+
+    task_call *call = call_of(stack);
     char *top = (char *)call;
     if (entry->owner) {
         record->owner = (task_link *)(void *)top - 1;
@@ -115,23 +101,23 @@ void koma_tasks_launch(koma_task *t, uint32_t slot, task_stack *stack, const kom
     top =
         align_down(top - desc->args_size,
                    desc->args_alignment > STACK_ALIGNMENT ? desc->args_alignment : STACK_ALIGNMENT);
-    if (desc->args_size) memcpy(top, desc->args, desc->args_size);
+    copy_args(top, desc->args, desc->args_size);
     *call = desc->run ? (task_call){desc->run, .args = top} : (task_call){.plain = desc->plain};
 
-    t->context[record->position] = koma_context_make(top, task_main, t, stack->low);
+    t->context[record->position] = koma_context_make(top, koma_tasks_main, t, stack->low);
     wake_at(t, record->position, t->is.now);
     if (entry->group) koma_group_hold(t, slot);
 }
 
 static bool check(koma_task *t, const koma_task_desc *desc) {
-    if (!desc->name || !desc->run == !desc->plain || (desc->args_size && !desc->args))
+    if (RARELY(!desc->name || !desc->run == !desc->plain || (desc->args_size && !desc->args)))
         return koma_misuse(t->k, "a task needs a name, one function, and any arguments it counts");
-    if (desc->priority < INT8_MIN || desc->priority > INT8_MAX)
+    if (RARELY(desc->priority < INT8_MIN || desc->priority > INT8_MAX))
         return koma_misuse(t->k, "cannot spawn %s: a priority is from -128 to 127", desc->name);
-    if (!t->ledger->free && t->ledger->used > t->limit)
+    if (RARELY(!t->ledger->free && t->ledger->used > t->limit))
         return koma_refuse(t->k, "cannot spawn %s: %u tasks are live, which is task.limit",
                            desc->name, (unsigned)t->limit);
-    return t->records || koma_tasks_allocate(t);
+    return USUALLY(t->records) || koma_tasks_allocate(t);
 }
 
 static uint32_t next_slot(const task_ledger *ledger) {
@@ -140,7 +126,7 @@ static uint32_t next_slot(const task_ledger *ledger) {
 
 static task_entry *take_slot(task_ledger *ledger, uint32_t slot) {
     task_entry *entry = &ledger->entries[slot];
-    if (ledger->free) {
+    if (USUALLY(ledger->free)) {
         ledger->free = entry->parent;
     } else {
         // Beyond `used` lie the leavings of a future that was rewound.
@@ -186,10 +172,10 @@ __attribute__((noinline)) static koma_id spawn_durable(koma_task *t, koma_task_d
     return id;
 }
 
-koma_id koma_task_spawn(koma_engine *k, const koma_task_desc *desc) {
+FLATTEN koma_id koma_task_spawn(koma_engine *k, const koma_task_desc *desc) {
     task_plugin *self = koma_plugin_data(k, koma_task_plugin(), KOMA_SIM, "koma_spawn");
     if (!self) return (koma_id){0};
-    if (desc->durable) return spawn_durable(&self->simulation, *desc);
+    if (RARELY(desc->durable)) return spawn_durable(&self->simulation, *desc);
     return koma_tasks_spawn(&self->simulation, desc);
 }
 
