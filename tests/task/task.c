@@ -76,6 +76,27 @@ TEST(nothing_runs_after_cancelling_itself_its_parent_or_a_later_task) {
     rig_stop(&rig);
 }
 
+static void marcher(koma_task *t, const who *a) {
+    for (;; koma_wait(t, 1)) {
+        NOTE("%c", a->name);
+        if (a->name == 'b') koma_group_pause(koma_task_engine(t), "rear", now(t) == 1);
+    }
+}
+
+static void spawn_marchers(koma_engine *k) {
+    for (int i = 0; i < 6; i++)
+        koma_spawn(k, marcher, who, {"abcdef"[i], 0}, .group = i == 2 || i == 4 ? "rear" : NULL);
+}
+
+TEST(a_pause_takes_effect_within_the_round) {
+    stage(spawn_marchers, NULL);
+    expect(1, "abcdef");
+    expect(1, "abdf");
+    expect(1, "abdfce");
+    expect(1, "abcdef");
+    rig_stop(&rig);
+}
+
 static bool is_late(koma_engine *k, const void *tick) {
     return koma_tick_number(k) >= *(const size_t *)tick;
 }
@@ -250,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(owner_cancels_children_first_and_waiters_hear_it),
         cmocka_unit_test(nothing_runs_after_cancelling_itself_its_parent_or_a_later_task),
+        cmocka_unit_test(a_pause_takes_effect_within_the_round),
         cmocka_unit_test(each_wait_says_how_it_ended_and_a_snapshot_rewinds_it),
         cmocka_unit_test(easings_are_continuous_from_0_to_1),
         cmocka_unit_test(durable_tasks_restart_once_each_and_others_stop_a_save),
