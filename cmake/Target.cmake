@@ -38,8 +38,8 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
 if(MINGW)
-  # Its isfinite and isnan set this off for any double.
-  add_compile_options(-Wno-float-conversion)
+  # Its own isfinite and NtCurrentTeb set these off.
+  add_compile_options(-Wno-float-conversion -Wno-array-bounds)
   add_link_options(-static-libgcc)
 endif()
 if(KOMA_STRICT)

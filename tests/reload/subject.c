@@ -25,7 +25,7 @@ enum { DURABLE = 1, OPENER, LATER, BRIEF };
 static const char *const faults[] = {"tick",  "abort",         "overflow", "draw",
                                      "start", "refusal",       "stop",     "command",
                                      "task",  "task_overflow", NULL};
-enum { TICK, ABORT, OVERFLOW, DRAW, START, REFUSAL, STOP, COMMAND, TASK, TASK_OVERFLOW };
+enum { TICK, ABORT, OVERRUN, DRAW, START, REFUSAL, STOP, COMMAND, TASK, TASK_OVERFLOW };
 
 static int32_t chosen(koma_engine *k, const char *name) {
     return *koma_setting_find(k, name)->integer;
@@ -118,7 +118,7 @@ static void tick(koma_engine *k, subject *g) {
         crash();
     }
     if (is_due(k, ABORT)) abort();
-    if (is_due(k, OVERFLOW)) recurse(&g->total);
+    if (is_due(k, OVERRUN)) recurse(&g->total);
     if (koma_tick_number(k) != 5) return;
     if (chosen(k, "subject.task") == LATER) koma_spawn_plain(k, count, .priority = 0);
     if (chosen(k, "subject.task") == BRIEF) koma_spawn_plain(k, brief, .priority = 0);
