@@ -4,6 +4,9 @@
 
 #include <koma/file.h>
 
+// Ends the name of a library's copy, as koma_plugin_open_copy makes it.
+#define COPY_SUFFIX ".live"
+
 FILE *koma_os_open(const char *path, const char *mode);
 // A device or pipe, which cannot be replaced by renaming.
 bool koma_os_is_stream(const char *path);

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#define COPY_SUFFIX ".live"
 // A copy this much older than ours is not one that another process is about to open.
 #define STALE_NS (10 * KOMA_SECOND)
 

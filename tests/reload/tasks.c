@@ -86,15 +86,23 @@ TEST(a_start_that_spawns_something_new_is_run_again) {
     session_stop(&s);
 }
 
+#define CRASHED "subject crashed in its task count"
+#ifdef _WIN32 // where the task plugin hears of a fault first
+#define OVERFLOWED "the task count of subject overflowed its stack"
+#else
+#define OVERFLOWED CRASHED
+#endif
+
 TEST(a_crash_in_a_task_names_it_and_rolls_back) {
     static const char *const faults[] = {"subject.fault=task", "subject.fault=task_overflow"};
+    static const char *const reports[] = {CRASHED, OVERFLOWED};
     for (size_t i = 0; i < KOMA_COUNT(faults); i++) {
         session s;
         start_with_task(&s, "durable", faults[i]);
         uint64_t hash = koma_state_hash(s.k);
         reload_to(&s, "faulty");
         play(&s, 3);
-        assert_outcome(&s, KOMA_RELOAD_ROLLED_BACK, "subject crashed in its task count");
+        assert_outcome(&s, KOMA_RELOAD_ROLLED_BACK, reports[i]);
         assert_int_equal(koma_state_hash(s.k), hash);
         koma_command_run(s.k, "pause");
         play(&s, 2);

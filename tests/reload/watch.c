@@ -111,6 +111,12 @@ TEST(a_changed_picture_is_loaded_again) {
     session_stop(&s);
 }
 
+#ifdef __linux__
+enum { LISTS_OPEN_FILES = 1 };
+#else
+enum { LISTS_OPEN_FILES = 0 };
+#endif
+
 TEST(a_thousand_reloads_leak_no_memory_or_file) {
     static const char *const builds[] = {"second", "grown", "faulty", "first"};
     session s;
@@ -126,12 +132,12 @@ TEST(a_thousand_reloads_leak_no_memory_or_file) {
         play(&s, 1);
         if (i != 199) continue;
         live = s.rig.live;
-        open_files = entries_in("/proc/self/fd");
+        if (LISTS_OPEN_FILES) open_files = entries_in("/proc/self/fd");
     }
     assert_int_equal(koma_reload_measure(s.k).count, 1000 + 250);
     assert_int_equal(koma_task_count(s.k), 1);
     assert_int_equal(s.rig.live, live);
-    assert_int_equal(entries_in("/proc/self/fd"), open_files);
+    if (LISTS_OPEN_FILES) assert_int_equal(entries_in("/proc/self/fd"), open_files);
     session_stop(&s);
     for (int i = 0; i < 4; i++)
         assert_int_equal(entries_in(scratch_path(koma_path_format("many/%d", i).text).text), 1);

@@ -217,8 +217,13 @@ static void spawn_until_refused(koma_engine *k) {
 }
 
 // Each guard from mprotect costs two of the 65,530 mappings that Linux allows.
+#ifdef __linux__
+#define HIGH_LIMIT "task.limit=33000"
+#else
+#define HIGH_LIMIT "task.limit=1500" // Wine itself fails when they run out
+#endif
 TEST(spawning_past_every_limit_is_a_clean_error) {
-    koma_engine *k = stage(NULL, "task.limit=33000");
+    koma_engine *k = stage(NULL, HIGH_LIMIT);
     next_tick = spawn_until_refused;
     rig_ticks(&rig, 1);
     assert_contains(koma_last_error(k), "cannot spawn sleeper");
@@ -260,6 +265,9 @@ static void spawn_runaways(koma_engine *k) {
 }
 
 TEST(tasks_that_never_let_a_tick_end_are_named) {
+#ifdef __EMSCRIPTEN__
+    skip(); // a page has no second thread to watch from
+#endif
     stage(spawn_runaways, "task.stall_ms=40");
     rig_ticks(&rig, 1);
     assert_contains(rig.log, "the task spin of game has run");
