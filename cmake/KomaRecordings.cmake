@@ -14,6 +14,7 @@ function(koma_add_recordings game folder)
     cmake_path(GET file STEM LAST_ONLY name)
     add_test(NAME "${game}/${name}"
       COMMAND koma::command replay $<TARGET_FILE:${game}> "${file}" --verify ${options} ${arg_OPTIONS})
+    set_tests_properties("${game}/${name}" PROPERTIES LABELS recording)
   endforeach()
 endfunction()
 

@@ -32,7 +32,4 @@ echo "== only koma_ symbols"
     awk 'NF == 3 && $3 !~ /^(koma_|main$)/ { print "unprefixed symbol: " $3; found = 1 } END { exit found }'
 
 echo "== clang-tidy"
-sed -n 's/^ *"file": "\(.*\.c\)",*$/\1/p' build-strict/compile_commands.json | grep -v /build-strict/ |
-    sort -u | tr '\n' '\0' | xargs -0 -P "$cores" -n 8 clang-tidy --quiet -p build-strict \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument \
-    --extra-arg=-fno-caret-diagnostics
+scripts/tidy.sh "$cores" build-strict .

@@ -1,4 +1,5 @@
-# Packs Breakout with this machine's own command, and plays the release.
+# Packs Breakout with this machine's own command, plays the release, and checks its
+# recording on this machine.
 . "$(dirname "$0")/../support/window.sh"
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -12,8 +13,6 @@ for licence in komaloop sdl zlib cjson xxhash; do
     test -s breakout-windows-x86_64/licenses/$licence.txt || fail "the release lacks the licence of $licence"
 done
 
-set -- --ticks 120 --seed 3 --set breakout.autoplay=true --set game.scratch=true --stats
-wine breakout-windows-x86_64/breakout.exe "$@" windows.json
-"$root/build/bin/koma" run breakout --headless "$@" linux.json
-[ "$(grep state_hash windows.json)" = "$(grep state_hash linux.json)" ] ||
-    fail "the release plays differently"
+wine breakout-windows-x86_64/breakout.exe --ticks 150 --set breakout.autoplay=true \
+    --set game.scratch=true --record played.krec
+"$root/build/bin/koma" replay breakout played.krec --verify
