@@ -13,7 +13,14 @@ typedef struct {
 } who;
 KOMA_TYPE(who_type, who, KOMA_FIELD(who, name), KOMA_FIELD(who, depth));
 
-#define NOTE(...) snprintf(trace + strlen(trace), sizeof trace - strlen(trace), __VA_ARGS__)
+// An argument may wait, so the trace's end is found only after they have all been evaluated.
+KOMA_PRINTF(1, 2) static void note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(trace + strlen(trace), sizeof trace - strlen(trace), format, arguments);
+    va_end(arguments);
+}
+
 static int now(koma_task *t) { return (int)koma_tick_number(koma_task_engine(t)); }
 
 static void expect(int ticks, const char *expected) {
@@ -22,7 +29,7 @@ static void expect(int ticks, const char *expected) {
     trace[0] = 0;
 }
 
-static void note_end(koma_engine *k, void *data) { (void)k, NOTE("~%c", *(char *)data); }
+static void note_end(koma_engine *k, void *data) { (void)k, note("~%c", *(char *)data); }
 
 static void family(koma_task *t, const who *a) {
     koma_defer(t, note_end, &a->name, 1);
@@ -33,7 +40,7 @@ static void family(koma_task *t, const who *a) {
 }
 
 static void watcher(koma_task *t) {
-    for (int i = 0; i < 2; i++) NOTE(" %d", koma_await_task(t, ids[0], KOMA_FOREVER));
+    for (int i = 0; i < 2; i++) note(" %d", koma_await_task(t, ids[0], KOMA_FOREVER));
 }
 
 static void spawn_family(koma_engine *k) {
@@ -59,7 +66,7 @@ static void killer(koma_task *t, const who *a) {
     koma_defer(t, note_end, &a->name, 1);
     koma_wait(t, 1);
     koma_task_cancel(koma_task_engine(t), ids[a->depth]);
-    NOTE("%c", a->name);
+    note("%c", a->name);
 }
 
 static void spawn_killers(koma_engine *k) {
@@ -104,18 +111,18 @@ static bool is_late(koma_engine *k, const void *tick) {
 static void waiter(koma_task *t) {
     int damage = 0;
     while (koma_await_signal(t, hit, &damage, sizeof damage, 3) == KOMA_DONE)
-        NOTE("%d@%d ", damage, now(t));
+        note("%d@%d ", damage, now(t));
     koma_awaited items[] = {{.until = is_late, .user = &(size_t){9}}, {.ticks = 2}};
     koma_wake wake = koma_await_any(t, items, 2, KOMA_FOREVER);
-    NOTE("any%d@%d ", wake.index, now(t));
+    note("any%d@%d ", wake.index, now(t));
     wake = koma_await_all(t, items, 2, 1);
-    NOTE("all%d@%d ", wake.outcome, now(t));
+    note("all%d@%d ", wake.outcome, now(t));
     wake = koma_await_all(t, items, 2, 50);
-    NOTE("all%d@%d ", wake.outcome, now(t));
+    note("all%d@%d ", wake.outcome, now(t));
     koma_wait_seconds(t, 0.3f);
     float x = 1;
     koma_tween(t, &x, 7, 3, KOMA_EASE_OUT_BACK);
-    NOTE("%g@%d", x, now(t));
+    note("%g@%d", x, now(t));
 }
 
 static void spawn_waiter(koma_engine *k) {
@@ -149,7 +156,7 @@ TEST(easings_are_continuous_from_0_to_1) {
 }
 
 static void chapter(koma_task *t, const who *a) {
-    NOTE("%c", a->name);
+    note("%c", a->name);
     if (a->depth == 2) {
         koma_spawn_child(t, chapter, who, {'o', 0}, .durable = true);
         koma_task_checkpoint(t, &(who){'B', 1}, sizeof(who));
@@ -236,7 +243,7 @@ TEST(spawning_past_every_limit_is_a_clean_error) {
 static void grind(koma_task *t, const who *a) {
     for (;; koma_share(t)) {
         rig.now_ns += 3 * KOMA_MS;
-        NOTE("%c", a->name);
+        note("%c", a->name);
     }
 }
 
