@@ -45,7 +45,7 @@ export async function openBrowser(folder, profile, flags) {
     const pending = new Map();
     /** @type {string[]} What the page has logged as an error, or thrown. */
     const errors = [];
-    let lastId = 0, unread = "", sessionId;
+    let lastId = 0, unread = "", crashed = false, sessionId;
 
     output.setEncoding("utf8").on("data", (/** @type {string} */ text) => {
         const messages = (unread + text).split("\0");
@@ -53,8 +53,10 @@ export async function openBrowser(folder, profile, flags) {
         for (const message of messages.map((json) => JSON.parse(json))) {
             const {id, method, params} = message;
             pending.get(id)?.(message);
-            if (method === "Runtime.exceptionThrown")
+            if (method === "Runtime.exceptionThrown") {
+                crashed = true;
                 errors.push(params.exceptionDetails.exception?.description);
+            }
             if (method === "Runtime.consoleAPICalled" && params.type === "error")
                 errors.push(params.args[0].value);
         }
@@ -85,7 +87,8 @@ export async function openBrowser(folder, profile, flags) {
         /** The limit only matters to a test that is failing. @param {string} expression */
         async waitFor(expression) {
             for (const giveUp = Date.now() + 60000; !(await evaluate(expression)); await sleep(20))
-                if (Date.now() > giveUp) throw new Error(`never: ${expression}\n${errors.join("\n")}`);
+                if (Date.now() > giveUp || crashed)
+                    throw new Error(`never: ${expression}\n${errors.join("\n")}`);
         },
         /** @param {"keyDown" | "keyUp"} type @param {string} code */
         key: (type, code) => send("Input.dispatchKeyEvent", {

@@ -6,6 +6,16 @@
 /** @type {any} Emscripten's settings, and then its exports. A page may give `arguments`. */
 var Module = Module ?? {};
 
+/** SDL calls this: a browser plays no sound before a key or a click. @param {AudioContext} sound */
+function autoResumeAudioContext(sound) {
+    for (const type of ["keydown", "pointerup"]) addEventListener(type, () => sound.resume(), true);
+}
+
+/** And this, for samples. @param {string} types @param {number} to @param {number[]} values */
+function dynCall(types, to, values) {
+    return Module[`dynCall_${types}`](to, ...values);
+}
+
 (() => {
     const GAME_FOLDER = "/game/", USER_FOLDER = "/home/web_user/kept/";
     const NO_SPACE = 51; // ENOSPC
