@@ -18,7 +18,7 @@ enum {
 extern char board_data[], board_data_end[], board_data_image[], board_bss_end[], board_stack_top[];
 int main(void);
 void board_reset(void);
-void *_sbrk(ptrdiff_t size);
+void *_sbrk(ptrdiff_t size); // NOLINT(bugprone-reserved-identifier,cert-dcl*): newlib's name
 
 static volatile int64_t time_ns;
 static uint32_t period_ns;

@@ -7,7 +7,7 @@
 // The timer belongs to the window and ends with it. Its id is the plugin's data.
 static void CALLBACK step_while_held(HWND window, UINT message, UINT_PTR id, DWORD time) {
     (void)window, (void)message, (void)time;
-    const koma_sdl *self = (const koma_sdl *)id; // NOLINT(performance-no-int-to-ptr)
+    const koma_sdl *self = (const koma_sdl *)id;
     GUITHREADINFO thread = {.cbSize = sizeof thread};
     if (GetGUIThreadInfo(GetCurrentThreadId(), &thread) &&
         thread.flags & (GUI_INMOVESIZE | GUI_INMENUMODE))

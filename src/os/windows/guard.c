@@ -40,6 +40,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
 
 static void on_abort(int number) {
     signal(number, on_abort);
+    // NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): abort calls this as any function
     if (innermost) RaiseException(EXCEPTION_ABORT, 0, 0, NULL);
 }
 
