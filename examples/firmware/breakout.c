@@ -15,7 +15,7 @@ __asm__(".pushsection .rodata.recording\n"
         "recording_end:\n"
         ".popsection");
 
-static unsigned char memory[512 << 10];
+static unsigned char memory[128 << 10];
 
 static bool play(koma_arena *arena, koma_error *error) {
     koma_recording recording;

@@ -155,7 +155,7 @@ typedef struct {
 // simulation.c
 extern const koma_type breakout_type, score_table_type;
 #define BREAKOUT_NEEDS "input", "task", "anim", "scene", "menu", "save"
-#define BREAKOUT_DEFAULTS "anim.actors=8"
+#define BREAKOUT_DEFAULTS "anim.actors=8", "task.limit=320"
 // `setup` begins the plugin's data, and has its levels and drone set.
 void breakout_start(koma_engine *k, breakout *g, breakout_setup *setup);
 // For code that is given only the engine, as the tables in breakout.h are.
