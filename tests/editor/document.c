@@ -407,6 +407,8 @@ TEST(saving_in_another_folder_keeps_the_art_and_the_history) {
     open_by_hand();
     edit_rename_clip(&doc, POSE, "rest");
     end_gesture();
+    edit_rename_clip(&doc, STRIDE, "march");
+    document_undo(&doc);
     assert_false(
         document_save_as(&doc, koma_path_join(scratch_folder.text, "no/such").text, &error));
     assert_true(document_modified(&doc));
@@ -415,6 +417,8 @@ TEST(saving_in_another_folder_keeps_the_art_and_the_history) {
     assert_string_equal(file_text(set_path()), by_hand);
     assert_non_null(document_undo(&doc));
     assert_int_equal(document_find_clip(&doc, "pose"), POSE);
+    assert_true(document_redo(&doc) && !document_modified(&doc) && document_redo(&doc));
+    assert_int_equal(document_find_clip(&doc, "march"), STRIDE);
     finish();
 }
 

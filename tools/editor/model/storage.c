@@ -191,7 +191,7 @@ static void point_at_art(document *self, cJSON *root, const char *art) {
 // The art is named from the set's folder, so each version in the history has to name it anew.
 static bool move_history(document *self, const char *art, history *moved) {
     history *old = &self->history;
-    size_t done = old->done;
+    size_t done = old->done, moved_done = 0;
     while (history_undo(old)) continue;
     bool ok = old->done == 0;
     for (const history_step *step = NULL; ok;) {
@@ -205,8 +205,12 @@ static bool move_history(document *self, const char *art, history *moved) {
         koma_json_free(&json);
         if (!step) moved->text = text;
         ok = text && (!step || history_record(moved, text, *step));
-        if (old->done == done || !(step = history_redo(old))) break;
+        if (old->done == done) moved_done = moved->done;
+        if (!(step = history_redo(old))) break;
     }
+    ok = ok && old->done == old->steps.count;
+    while (ok && moved->done > moved_done) ok = history_undo(moved) != NULL;
+    while (old->done > done && history_undo(old)) continue;
     while (old->done < done && history_redo(old)) continue;
     return ok;
 }
