@@ -57,6 +57,22 @@ quietly koma pack "$game"
 mkdir friend
 tar xf "$game"/dist/*.tar.gz -C friend
 
+echo "== fonts of the project's own, text in any file, and no earlier archive"
+sed -i 's/コイン/Coins/' "$game/game.c"
+mkdir "$game/fonts"
+touch "$game/fonts/OFL.txt"
+for words in 'コイン' '\u30b3'; do
+    printf 'coin: "%s"\n' "$words" >"$game/art/words.yaml"
+    quietly koma pack "$game" --out lettered
+    [ "$(ls friend/*/fonts)" = "$(cd lettered/*/fonts && ls -- *.[ot]t[fc])" ] || fail "no font for $words"
+done
+ls lettered/*/fonts/OFL.txt >/dev/null
+cp "$game/koma.ini" koma.ini
+sed -i '/^files/d' "$game/koma.ini"
+quietly koma pack "$game" --out whole
+[ -z "$(find whole -mindepth 2 -name '*.tar.gz')" ] || fail "an earlier release was packed"
+mv koma.ini "$game"
+
 echo "== a file that koma.ini leaves out is found by packing"
 mkdir "$game/other"
 sed -i 's/^files = art/files = other/' "$game/koma.ini"

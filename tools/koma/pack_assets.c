@@ -13,16 +13,26 @@ typedef struct {
     int depth;
 } walk;
 
+static bool is_release(const char *folder) {
+    return koma_file_stat(koma_path_join(folder, PACK_MARK).text).exists;
+}
+
+static bool is_archived_release(const char *path, const char *ending) {
+    return koma_path_has_extension(path, ending) &&
+           is_release(koma_path_format("%.*s", (int)(strlen(path) - strlen(ending)), path).text);
+}
+
 static bool is_made_by_tools(const pack_job *job, const char *folder) {
     return koma_file_stat(koma_path_join(folder, "CMakeCache.txt").text).exists ||
-           koma_file_stat(koma_path_join(folder, PACK_MARK).text).exists ||
-           strcmp(koma_path_absolute(folder).text, job->out.text) == 0;
+           is_release(folder) || strcmp(koma_path_absolute(folder).text, job->out.text) == 0;
 }
 
 static bool walk_entry(void *user, const char *name) {
     walk inner = *(const walk *)user;
     koma_path path = koma_path_join(inner.folder, name);
-    if (name[0] == '.') return true;
+    if (name[0] == '.' || is_archived_release(path.text, ".tar.gz") ||
+        is_archived_release(path.text, ".zip"))
+        return true;
     if (!koma_file_stat(path.text).is_folder) return inner.visit(inner.job, path.text, inner.user);
     if (is_made_by_tools(inner.job, path.text)) return true;
     if (++inner.depth > MAX_DEPTH)
@@ -73,5 +83,9 @@ bool pack_assets(pack_job *job) {
         if (!(info.is_folder ? pack_walk(job, path.text, ship, NULL) : ship(job, path.text, NULL)))
             return false;
     }
+    // No game names these, so the trial would not miss them.
+    koma_path fonts = koma_path_join(job->sources.text, "fonts");
+    if (koma_file_stat(fonts.text).is_folder && !pack_walk(job, fonts.text, ship, NULL))
+        return false;
     return ship(job, job->project.file.text, NULL);
 }

@@ -5,6 +5,7 @@
 #include <koma/launch.h>
 #include <koma/text.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_TEXT = 16 << 20 };
@@ -14,11 +15,15 @@ typedef struct {
     KOMA_ARRAY(char) letters; // all that is not ASCII
 } survey;
 
-static bool is_text(const char *path) {
-    static const char *const endings[] = {".txt", ".json", ".ini", ".csv", ".tsv", ".po"};
-    for (size_t i = 0; i < KOMA_COUNT(endings); i++)
-        if (koma_path_has_extension(path, endings[i])) return true;
-    return pack_is_source(path);
+// Many programs write JSON with \u30b3 for each letter beyond ASCII.
+static void add_escaped_letter(survey *found, const char *text) {
+    if (text[0] != '\\' || text[1] != 'u' || strspn(text + 2, "0123456789abcdefABCDEF") < 4) return;
+    unsigned long letter = strtoul((char[]){text[2], text[3], text[4], text[5], 0}, NULL, 16);
+    if (letter < 0x80 || (letter & 0xf800) == 0xd800) return;
+    char *bytes = found->letters.items;
+    if (letter >= 0x800) bytes[found->letters.count++] = (char)(0xe0 | letter >> 12);
+    bytes[found->letters.count++] = (char)((letter >= 0x800 ? 0x80 : 0xc0) | (letter >> 6 & 0x3f));
+    bytes[found->letters.count++] = (char)(0x80 | (letter & 0x3f));
 }
 
 static bool survey_file(pack_job *job, const char *path, void *user) {
@@ -28,15 +33,22 @@ static bool survey_file(pack_job *job, const char *path, void *user) {
                                                          [KOMA_FAMILY_PIXEL] = "KOMA_FAMILY_PIXEL"};
     survey *found = user;
     koma_bytes file;
-    if (!is_text(path) || !koma_file_read(NULL, path, LARGEST_TEXT, &file, NULL)) return true;
+    koma_path shipped =
+        koma_path_format("%s%s", job->release.text, path + strlen(job->sources.text));
+    if ((!pack_is_source(path) && !koma_file_stat(shipped.text).exists) ||
+        !koma_file_read(NULL, path, LARGEST_TEXT, &file, NULL))
+        return true;
     const char *text = (const char *)file.data;
+    if (strlen(text) != file.size) file.size = 0; // it is not text
     for (size_t i = 0; i < KOMA_FAMILY_COUNT; i++) found->families[i] |= !!strstr(text, names[i]);
     found->draws_text |= !!strstr(text, "koma_text_draw");
     found->has_menus |= !!strstr(text, "koma_menu_add");
 
     bool has_room = koma_array_reserve(NULL, &found->letters, file.size);
-    for (size_t i = 0; has_room && i < file.size; i++)
+    for (size_t i = 0; has_room && i < file.size; i++) {
         if (file.data[i] & 0x80) found->letters.items[found->letters.count++] = text[i];
+        add_escaped_letter(found, text + i);
+    }
     koma_free(NULL, file.data);
     return has_room || koma_error_set(&job->error, "out of memory");
 }
