@@ -1,6 +1,6 @@
 # Finds two random numbers taken in one expression, whose order C leaves to the compiler.
 #     awk -f random-order.awk game.c ...
-# && || ? and the end of a condition are sequence points, so each starts a new count.
+# && || ?, the next declarator and the end of a condition are sequence points, so each starts a new count.
 FNR == 1 { calls = depth = 0; condition = -1 }
 {
     line = $0
@@ -9,7 +9,7 @@ FNR == 1 { calls = depth = 0; condition = -1 }
     if (line ~ /^#/ && line !~ /^#define/) next
     gsub(/koma_(random_(int|float|chance)|rng_(next|int|float)) *\(/, "@(", line)
     gsub(/(^|[^A-Za-z0-9_])(if|while|switch) *\(/, "$(", line)
-    gsub(/&&|\|\||\?/, ";", line)
+    gsub(/&&|\|\||\?|, [a-z_]+ = /, ";", line)
     # A brace after a parenthesis opens a block; any other may hold a list of initialisers.
     gsub(/\) \{/, ");", line)
     for (i = 1; i <= length(line); i++) {

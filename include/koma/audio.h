@@ -27,8 +27,8 @@ typedef struct koma_sound {
     uint32_t key;
 } koma_sound;
 
-// Loads a mono or stereo asset. An Ogg file of more than ten seconds stays compressed, and is decoded
-// as it plays. Loading it again gives the same handle. Start or host.
+// Loads a mono or stereo asset. An Ogg file of more than ten seconds stays compressed, and is
+// decoded as it plays. Loading it again gives the same handle. Start or host.
 KOMA_API koma_sound koma_sound_load(koma_engine *k, const char *name);
 // Makes a sound from a copy of `frames` interleaved samples, from -1 to 1. It replaces any other of
 // that name. Start or host.
@@ -54,8 +54,8 @@ KOMA_API void koma_voice_adjust(koma_engine *k, const char *voice, float volume,
 KOMA_API void koma_voice_stop(koma_engine *k, const char *voice, float fade_seconds);
 
 // Loops `music` on the voice and bus "music", crossfading from any other; a zeroed one fades to
-// silence. Asking for what already plays does nothing, so call it every tick, and the music is right
-// after a load or a rewind too.
+// silence. Asking for what already plays does nothing, so call it every tick, and the music is
+// right after a load or a rewind too.
 KOMA_API void koma_music_play(koma_engine *k, koma_sound music, float fade_seconds);
 
 // The game's own level for a bus, such as ducking the music under speech. The player's settings
@@ -76,7 +76,8 @@ typedef struct koma_audio_output {
     bool (*open)(koma_engine *k, koma_audio_render_fn render, void *mixer);
     // False once the device is lost; the output is then closed, and opened again.
     bool (*is_alive)(koma_engine *k);
-    // Returns when `render` has been called for the last time. A provider also does this as it stops.
+    // Returns when `render` has been called for the last time. A provider also does this as it
+    // stops.
     void (*close)(koma_engine *k);
 } koma_audio_output;
 

@@ -5,6 +5,7 @@
 #include <koma/anim.h>
 #include <koma/anim_def.h>
 #include <koma/anim_load.h>
+#include <koma/api.h>
 #include <koma/assets.h>
 #include <koma/audio.h>
 #include <koma/base.h>

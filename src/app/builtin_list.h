@@ -1,4 +1,5 @@
-// Defines koma_builtin_at and koma_builtin_find over the plugins that the build lists in builtins.h.
+// Defines koma_builtin_at and koma_builtin_find over the plugins that the build lists in
+// builtins.h.
 #include <koma/plugin.h>
 
 #include <string.h>

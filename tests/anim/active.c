@@ -357,7 +357,8 @@ TEST(a_first_frame_of_one_tick_strikes) {
 
 static void scatter_a_crowd(scene *s) {
     for (int i = 0; i < 203; i++) {
-        koma_vec2 at = {koma_random_float(s->k, -90, 90), koma_random_float(s->k, -90, 90)};
+        koma_vec2 at = {.x = koma_random_float(s->k, -90, 90)};
+        at.y = koma_random_float(s->k, -90, 90);
         s->other = koma_actor_create(s->k, s->set, at);
         koma_actor_face(s->k, s->other, i % 2 ? KOMA_LEFT : KOMA_RIGHT);
         koma_actor_play(s->k, s->other, "slash");
@@ -373,7 +374,8 @@ TEST(an_area_finds_just_the_actors_whose_boxes_are_in_it) {
     koma_rng rng = koma_rng_seed(1);
     size_t total = 0;
     for (int round = 0; round < 300; round++) {
-        koma_rect area = {koma_rng_float(&rng, -99, 99), koma_rng_float(&rng, -99, 99), 9, 5};
+        koma_rect area = {.x = koma_rng_float(&rng, -99, 99), .w = 9, .h = 5};
+        area.y = koma_rng_float(&rng, -99, 99);
         size_t expected = 0;
         for (koma_actor actor = {{0, 0}}; koma_actor_next(s.k, &actor);) {
             koma_anim_box boxes[2];

@@ -167,7 +167,8 @@ TEST(a_recording_stays_truthful_through_any_reloads) {
             key_tap(s.k, KOMA_KEY_SPACE);
             play(&s, koma_rng_int(&rng, 1, 150));
             koma_setting_set(s.k, "loop.paused", "false");
-            koma_reload_file(s.k, library(builds[koma_rng_int(&rng, 0, 3)]).text,
+            koma_path build = library(builds[koma_rng_int(&rng, 0, 3)]);
+            koma_reload_file(s.k, build.text,
                              koma_rng_int(&rng, 0, 1) ? KOMA_RELOAD_AUTO : KOMA_RELOAD_RERUN);
             if (koma_rng_int(&rng, 0, 3) == 0) koma_reload_undo(s.k);
         }

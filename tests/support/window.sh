@@ -66,7 +66,8 @@ window_start() {
         export DISPLAY
     fi
     rm -f "$scratch/state"
-    SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy "$KOMA" "${subcommand:-run}" "$@" --set game.scratch=true --with "$KOMA_PROBE" \
+    SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=${audio:-dummy} SDL_AUDIO_DRIVER=${audio:-dummy} \
+        "$KOMA" "${subcommand:-run}" "$@" --set game.scratch=true --with "$KOMA_PROBE" \
         --set "probe.file=$scratch/state" >"$scratch/log" 2>&1 &
     game=$!
     wait_for frames '>' 1

@@ -4,8 +4,8 @@
 
 is_heard() { [ "$(tr -d '\0' <"$scratch/heard" | wc -c)" -gt 10000 ]; }
 
-export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE="$scratch/heard"
-export SDL_AUDIO_DRIVER=disk SDL_AUDIO_DISK_OUTPUT_FILE="$scratch/heard"
+export SDL_DISKAUDIOFILE="$scratch/heard" SDL_AUDIO_DISK_OUTPUT_FILE="$scratch/heard"
+audio=disk
 window_start piano
 retry test -s "$scratch/heard"
 ! is_heard || fail "there is sound before any key"
@@ -13,7 +13,7 @@ xdotool key g
 retry is_heard
 window_finish Escape
 
-export SDL_AUDIODRIVER=none SDL_AUDIO_DRIVER=none
+audio=none
 window_start piano
 xdotool key g
 wait_ticks 5
