@@ -85,7 +85,7 @@ TEST(nothing_runs_after_cancelling_itself_its_parent_or_a_later_task) {
 
 static void marcher(koma_task *t, const who *a) {
     for (;; koma_wait(t, 1)) {
-        NOTE("%c", a->name);
+        note("%c", a->name);
         if (a->name == 'b') koma_group_pause(koma_task_engine(t), "rear", now(t) == 1);
     }
 }
