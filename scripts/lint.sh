@@ -13,6 +13,11 @@ files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources --source-path=
 echo "== one random number to an expression"
 files '*.c' '*.h' | xargs -0 awk -f scripts/random-order.awk
 
+echo "== the cheat sheet is current, and links lead somewhere"
+files 'include/koma/*.h' | xargs -0 awk -f scripts/api.awk | cmp -s - docs/api.md ||
+    { echo "docs/api.md is out of date: run ./dev docs" && exit 1; }
+files '*.md' | xargs -0 awk -f scripts/links.awk
+
 echo "== each public header alone, as C11 and C++17"
 compile() { "$@" -Iinclude -fsyntax-only -Wall -Wextra -Wconversion -Werror -; }
 for header in include/koma/*.h; do

@@ -2,9 +2,10 @@ if(NOT TARGET koma_part_sdl OR NOT KOMA_EXAMPLES OR CMAKE_CROSSCOMPILING OR NOT 
   return()
 endif()
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME docs_code COMMAND sh ${here}/code.sh ${CMAKE_C_COMPILER})
 get_property(examples GLOBAL PROPERTY KOMA_BUNDLED)
 add_test(NAME docs_examples COMMAND sh ${here}/examples.sh $<TARGET_FILE:koma> ${examples})
-set_tests_properties(docs_examples PROPERTIES TIMEOUT 120)
+set_tests_properties(docs_code docs_examples PROPERTIES TIMEOUT 120)
 # A game that a user builds cannot link an engine that was built with sanitizers.
 if(NOT CMAKE_C_FLAGS MATCHES -fsanitize)
   add_test(NAME docs_tutorial COMMAND sh ${here}/tutorial.sh $<TARGET_FILE:koma>)
