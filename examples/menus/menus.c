@@ -31,7 +31,8 @@ static void quit(koma_engine *k, void *state) {
 }
 
 static void start(koma_engine *k, menus *g) {
-    *g = (menus){.at = {16, 120}, .speed = 2};
+    g->at = koma_xy(16, 120);
+    g->speed = 2;
     koma_input_bind(k, "dash", "LeftShift, pad.west");
     // clang-format off
     koma_menu_add(k, &(koma_menu_desc){"main", "Menu", .items = KOMA_ITEMS(

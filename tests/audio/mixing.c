@@ -192,7 +192,7 @@ TEST(sounds_are_replaced_and_played_while_another_thread_renders) {
         koma_bus_set_volume(k, "effects", 1);
     }
     koma_thread_join(&thread);
-    listen(TENTH);
+    listen(SECOND); // for the limiter to let go
     koma_sound_play(k, level(k, "live", 0.25f), 1, &looped);
     assert_true(settled(LEFT) == 0.25f);
     rig_stop(&rig);

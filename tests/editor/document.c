@@ -375,6 +375,9 @@ TEST(art_that_is_exported_again_keeps_the_edits_even_while_a_tag_is_gone) {
     edit_rename_clip(&doc, POSE, "rest");
     end_gesture();
     assert_string_equal(doc.def->clips[POSE].name, "rest");
+    edit_insert_frames(&doc, FLINCH, 0, (const int[]){0}, 1);
+    edit_duplicate_frames(&doc, (frame_span){FLINCH, 0, 0});
+    end_gesture();
     export_again("{\"name\": \"pose\", \"from\": 0, \"to\": 0}, {\"name\": \"stride\", \"from\": "
                  "1, \"to\": 2},"
                  "{\"name\": \"flinch\", \"from\": 7, \"to\": 10}");

@@ -59,13 +59,17 @@ void edit_frame_events(document *doc, frame_span span, const char *names) {
 
 // Writes down all that the tag supplied, and returns the clip's list of frames.
 static cJSON *list_pictures(document *doc, int clip, const char *label) {
+    const char *name = document_tag(document_clip_node(doc, clip));
+    const koma_sheet_clip *tag = name ? koma_sheet_find_clip(doc->sheet, name) : NULL;
+    if (name && !tag) { // its pictures are unknown, and listing none would drop their edits
+        document_refuse(doc, "This clip's tag is missing from the art");
+        return NULL;
+    }
     cJSON *clip_node = edit_clip(doc, clip, label);
-    const char *name = document_tag(clip_node);
-    if (!name) return tree_get(clip_node, "frames");
-    const koma_sheet_clip *tag = koma_sheet_find_clip(doc->sheet, name);
-    if (tag && tag->direction && !tree_get(clip_node, "order"))
+    if (!tag) return tree_get(clip_node, "frames");
+    if (tag->direction && !tree_get(clip_node, "order"))
         tree_set_text(clip_node, "order", koma_sheet_direction_name(tag->direction), NULL);
-    if (tag && !tree_get(clip_node, "repeat")) tree_set_number(clip_node, "repeat", tag->repeat, 0);
+    if (!tree_get(clip_node, "repeat")) tree_set_number(clip_node, "repeat", tag->repeat, 0);
     tree_set(clip_node, "tag", NULL);
 
     frame_span all = {clip, 0, document_source_count(doc, clip) - 1};
@@ -113,7 +117,7 @@ bool edit_delete_frames(document *doc, frame_span span) {
         tree_remove(frames, node);
         node = next;
     }
-    return true;
+    return frames != NULL;
 }
 
 bool edit_move_frames(document *doc, frame_span span, bool later) {
@@ -122,7 +126,7 @@ bool edit_move_frames(document *doc, frame_span span, bool later) {
     cJSON *frames = list_pictures(doc, span.clip, "Move frames");
     tree_insert(frames, later ? span.first : span.last,
                 cJSON_DetachItemFromArray(frames, neighbour));
-    return true;
+    return frames != NULL;
 }
 
 // A drag reshapes the velocities that it began with, so that dragging back restores them.
