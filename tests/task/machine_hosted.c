@@ -9,7 +9,10 @@ koma_engine_desc machine_engine(void) { return (koma_engine_desc){0}; }
 void machine_print(const char *text) { fputs(text, stdout); }
 size_t machine_memory_used(void) { return 0; }
 
-#if defined(_WIN32) || defined(__EMSCRIPTEN__)
+#ifdef __EMSCRIPTEN__
+// Nothing interrupts WebAssembly.
+void machine_interrupts(bool on) { (void)on; }
+#elif defined(_WIN32)
 #include <windows.h>
 
 enum { TRAP_FLAG = 0x100, FIRST_STEP = 0x20000001 };
