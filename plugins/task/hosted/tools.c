@@ -46,7 +46,7 @@ static void on_stats(koma_engine *k, void *user, void *arg) {
     bool room = count && page->line(page, "%zu tasks", count);
     koma_task_info info;
     for (size_t cursor = 0; room && koma_task_inspect(k, koma_task_next(k, &cursor), &info);)
-        room = page->line(page, " %-12s %5zu/%zuK %s%s", info.name, info.stack_used,
+        room = page->line(page, " %-12s %5zu B of %zu KB  %s%s", info.name, info.stack_used,
                           info.stack_size >> 10, info.paused ? "paused: " : "", info.waiting);
 }
 
