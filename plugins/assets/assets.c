@@ -67,7 +67,7 @@ bool koma_asset_read(koma_engine *k, const char *name, size_t limit, koma_bytes 
         return koma_error_set(error, "%s: out of memory", path.text);
     }
     entry->seen = seen;
-    entry->public.hash = XXH64(bytes->data, bytes->size, 0);
+    entry->public.hash = bytes->data ? XXH64(bytes->data, bytes->size, 0) : 0;
     return true;
 }
 

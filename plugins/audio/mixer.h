@@ -51,6 +51,6 @@ typedef struct {
 } audio_mixer;
 
 // A koma_audio_render_fn. A zeroed mixer is silent.
-void koma_audio_render(void *mixer, float *samples, size_t frames);
+void koma_audio_render(void *user, float *samples, size_t frames);
 
 #endif

@@ -114,7 +114,7 @@ koma_sound koma_sound_create(koma_engine *k, const char *name, const float *samp
     koma_error error;
     audio_clip clip = {.channels = channels, .rate = rate, .frames = frames};
     bool made = koma_audio_clip_prepare(self->allocator, &clip, false, &error);
-    for (size_t i = 0; made && i < frames * (size_t)channels; i++)
+    for (size_t i = 0; clip.samples && i < frames * (size_t)channels; i++)
         clip.samples[i] = fabsf(samples[i]) <= LOUDEST_SAMPLE ? samples[i] : 0;
     return keep(k, self, name, clip, made, &error);
 }

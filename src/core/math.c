@@ -73,7 +73,7 @@ float koma_pow(float base, float exponent) {
     if (base == 0 || isinf(base))
         return power_of_two((base == 0 ? -INFINITY : INFINITY) * exponent);
     int whole;
-    double fraction = frexp(base, &whole);
+    double fraction = frexpf(base, &whole);
     if (fraction < 0.75) {
         fraction *= 2;
         whole--;

@@ -133,6 +133,7 @@ TEST(text_composition_drops_and_quit_come_through) {
     assert_string_equal(d.text, "齣");
     push(&d,
          (SDL_Event){.drop = {.type = SDL_DROPFILE, .SDL_MEMBER_DROPPED = event_text("hero.png")}});
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the plugin has freed the name
     assert_string_equal(d.text, "hero.png");
     push(&d, (SDL_Event){.type = SDL_QUIT});
     assert_false(koma_running(k));
