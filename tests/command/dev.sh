@@ -39,3 +39,9 @@ export DISPLAY=gone SDL_VIDEODRIVER=gone
 expect 0 'Screenshot: ' run
 expect 2 'unknown option' run --nonsense
 expect 2 'no target' test --target nonsense
+
+mkdir -p tree/bench/speed tree/build-bench/bin
+touch tree/bench/speed/CMakeLists.txt
+fake tree/build-bench/bin/bench_speed 'echo "measured $*"'
+expect 0 'measured --json' bench speed --json
+expect 0 'measured' bench
