@@ -124,13 +124,23 @@ static void bind_keys(koma_engine *k, config_file file) {
             warn(k, file, entry, koma_last_error(k));
 }
 
+// The action that a line means. As with settings, letter case does not matter.
+static const char *action_of(koma_engine *k, const koma_ini_entry *entry) {
+    const char *action = koma_input_binding(k, entry->name).action, *each;
+    for (size_t i = 0; !action && (each = koma_input_binding_at(k, i).action); i++)
+        if (strcasecmp(each, entry->name) == 0) return each;
+    return action;
+}
+
 static void bind_controls(koma_engine *k, config_file file) {
     if (!koma_plugin_find(k, "input")) return;
     for (const koma_ini_entry *entry = NULL; (entry = next_in(file, "controls", entry));) {
-        if (file.source == KOMA_FROM_USER && !koma_input_binding(k, entry->name).action)
+        const char *action = action_of(k, entry);
+        const char *name = action ? action : entry->name;
+        if (file.source == KOMA_FROM_USER && !action)
             warn(k, file, entry, "the game has no such action");
         else if (!(file.source == KOMA_FROM_USER ? koma_input_rebind
-                                                 : koma_input_bind)(k, entry->name, entry->value))
+                                                 : koma_input_bind)(k, name, entry->value))
             warn(k, file, entry, koma_last_error(k));
     }
 }
@@ -144,7 +154,7 @@ static void on_ready(koma_engine *k, void *self, void *arg) {
     if (!koma_plugin_find(k, "input")) return;
     for (const koma_ini_entry *entry = NULL;
          (entry = next_in(project_file(self), "controls", entry));)
-        if (!koma_input_binding(k, entry->name).action) koma_input_bind(k, entry->name, "");
+        if (!action_of(k, entry)) koma_input_bind(k, entry->name, "");
 }
 
 // A game that has started again has bound its own controls again, which the project's outrank.

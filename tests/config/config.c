@@ -118,6 +118,16 @@ TEST(keys_and_controls_come_from_both_files_and_outlast_a_restart) {
     rig_stop(&rig);
 }
 
+TEST(an_action_may_be_typed_in_any_letter_case) {
+    test_rig rig;
+    koma_engine *k = launch(&rig, "[controls]\nJump = X", "[controls]\nJUMP = V");
+    assert_string_equal(koma_input_binding(k, "jump").defaults, "X");
+    assert_string_equal(koma_input_binding(k, "jump").controls, "V");
+    assert_null(koma_input_binding(k, "Jump").action);
+    assert_string_equal(rig.log, "");
+    rig_stop(&rig);
+}
+
 TEST(what_is_remembered_holds_in_the_next_run_until_it_is_forgotten) {
     test_rig rig;
     koma_engine *k = launch(&rig, "", "");
@@ -167,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_setting_of_a_plugin_that_is_off_is_no_mistake),
         cmocka_unit_test(a_mistake_in_the_players_file_is_a_warning_and_the_rest_holds),
         cmocka_unit_test(keys_and_controls_come_from_both_files_and_outlast_a_restart),
+        cmocka_unit_test(an_action_may_be_typed_in_any_letter_case),
         cmocka_unit_test(what_is_remembered_holds_in_the_next_run_until_it_is_forgotten),
         cmocka_unit_test(only_a_live_tick_changes_the_players_file),
     };
