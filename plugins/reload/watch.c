@@ -108,19 +108,27 @@ static void show_asset_error(koma_engine *k, void *self, void *arg) {
 }
 
 static void show_asset(koma_engine *k, void *self, void *name) {
+    (void)k;
     const notice *shown = &((reloader *)self)->notice;
-    koma_path text = koma_path_format("Reloaded %s", (const char *)name);
-    koma_log(k, KOMA_LOG_INFO, "%s", text.text);
     // The errors of a build or a crash are still true.
     if (shown->shown && shown->urgent && !shown->is_asset) return;
-    koma_reload_show(self, false, text.text);
+    koma_reload_show(self, false, koma_path_format("Reloaded %s", (const char *)name).text);
+}
+
+// Comes after the asset's readers, one of which may have refused it.
+static void log_asset(koma_engine *k, void *self, void *name) {
+    const notice *shown = &((reloader *)self)->notice;
+    if (!(shown->urgent && shown->is_asset))
+        koma_log(k, KOMA_LOG_INFO, "Reloaded %s", (const char *)name);
 }
 
 static void poll_assets(reloader *self) {
     koma_hook_add(self->k, KOMA_ON_ASSET_CHANGED, show_asset, self, INT32_MIN);
+    koma_hook_add(self->k, KOMA_ON_ASSET_CHANGED, log_asset, self, INT32_MAX);
     koma_hook_add(self->k, KOMA_ON_LOG, show_asset_error, self, 0);
     koma_assets_poll(self->k);
     koma_hook_remove(self->k, KOMA_ON_LOG, show_asset_error, self);
+    koma_hook_remove(self->k, KOMA_ON_ASSET_CHANGED, log_asset, self);
     koma_hook_remove(self->k, KOMA_ON_ASSET_CHANGED, show_asset, self);
 }
 

@@ -95,7 +95,7 @@ TEST(copies_that_a_killed_process_left_do_no_harm) {
     session_stop(&s);
 }
 
-TEST(a_changed_picture_is_loaded_again) {
+TEST(a_changed_picture_is_loaded_again_unless_it_is_broken) {
     session s;
     koma_image image;
     watch(&s, "art");
@@ -108,6 +108,11 @@ TEST(a_changed_picture_is_loaded_again) {
         assert_int_equal(koma_sprite_sheet(s.k, koma_sprite_load(s.k, "ship.png"))->frames[0].width,
                          width);
     }
+    s.rig.log[0] = '\0';
+    scratch_write("art/ship.png", "no picture");
+    for (int i = 0; i < 100000 && !s.rig.log[0]; i++) play(&s, 1);
+    assert_contains(s.rig.log, "ship.png");
+    assert_null(strstr(s.rig.log, "Reloaded"));
     session_stop(&s);
 }
 
@@ -149,7 +154,7 @@ int main(void) {
         cmocka_unit_test(a_half_written_library_is_refused_until_it_is_whole),
         cmocka_unit_test(an_error_is_shown_in_the_window_until_it_is_put_right),
         cmocka_unit_test(copies_that_a_killed_process_left_do_no_harm),
-        cmocka_unit_test(a_changed_picture_is_loaded_again),
+        cmocka_unit_test(a_changed_picture_is_loaded_again_unless_it_is_broken),
         cmocka_unit_test(a_thousand_reloads_leak_no_memory_or_file),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
