@@ -68,11 +68,12 @@ static bool open_recording(replay_job *job, koma_bytes *bytes, koma_error *error
         return koma_error_set(error, "--from: %s has only %llu ticks", job->path,
                               (unsigned long long)job->recording.ticks) ||
                usage_error(error);
-    if (!job->recording.finished)
-        fprintf(stderr,
-                "koma: warning: %s is unfinished: the run died between ticks %llu and %llu\n",
-                job->path, (unsigned long long)job->recording.whole_ticks,
-                (unsigned long long)job->recording.ticks - 1);
+    if (job->recording.finished) return true;
+    unsigned long long first = job->recording.whole_ticks, last = job->recording.ticks - 1;
+    koma_path when = first + 1 < job->recording.ticks
+                         ? koma_path_format("between ticks %llu and %llu", first, last)
+                         : koma_path_format("at tick %llu", first);
+    fprintf(stderr, "koma: warning: %s is unfinished: the run died %s\n", job->path, when.text);
     return true;
 }
 
