@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_H
 #define TESTS_FUZZ_H
 
-#include <koma/base.h>
+#include <koma/engine.h>
 
 #include <stdlib.h>
 
@@ -28,6 +28,10 @@ static inline void fuzz_free(void *budget, void *memory) {
 // Runs out after `*budget` bytes. That keeps runs quick, and tries the paths that handle it.
 static inline koma_allocator fuzz_allocator(size_t *budget) {
     return (koma_allocator){fuzz_alloc, fuzz_free, budget};
+}
+
+static inline void fuzz_log(void *user, koma_log_level level, const char *text) {
+    (void)user, (void)level, (void)text;
 }
 
 #endif

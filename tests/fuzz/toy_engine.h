@@ -6,10 +6,6 @@
 
 #include <koma/plugin.h>
 
-static inline void fuzz_log(void *user, koma_log_level level, const char *text) {
-    (void)user, (void)level, (void)text;
-}
-
 // NULL if a recorded setting is refused.
 static inline koma_engine *fuzz_toy(const char *recorded) {
     koma_engine_desc desc = {KOMA_PLUGINS(koma_plugin_entry(), koma_builtin_find("replay")),
