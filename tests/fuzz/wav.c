@@ -16,15 +16,11 @@ static bool open_output(koma_engine *k, koma_audio_render_fn function, void *use
 
 static void close_output(koma_engine *k) { (void)k; }
 
-static void ignore(void *user, koma_log_level level, const char *text) {
-    (void)user, (void)level, (void)text;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const koma_audio_output output = {KOMA_PROVIDES(koma_audio_output), .open = open_output,
                                              .close = close_output};
     koma_engine *k = koma_engine_create(
-        &(koma_engine_desc){KOMA_PLUGINS(koma_audio_plugin()), koma_builtin_find, .log = ignore},
+        &(koma_engine_desc){KOMA_PLUGINS(koma_audio_plugin()), koma_builtin_find, .log = fuzz_log},
         NULL);
     koma_service_add(k, &output.service);
     koma_path path;
